@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint packages soak bench clean
+
+demo: $(VENV)/.product
+	@$(BIN)/engineroom demo
+
+test: lint packages
+	$(BIN)/pytest -n auto --dist worksteal
+
+lint: $(VENV)/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+packages:
+	@sh .ci/packages
+
+# The tests that are cut down in `make test`, at full size. They print their figures.
+soak: $(VENV)/.tools packages
+	$(BIN)/pytest -m soak --full-size -s
+
+bench: $(VENV)/.tools packages
+	$(BIN)/python -m bench
+
+clean:
+	rm -rf $(VENV) build
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Engine Room needs Python 3.11 or later.")'
+	@# Debian ships venv without pip, as a package of its own.
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh .ci/packages python3-venv
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.product: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.tools: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[test]'
+	@touch $@ $(VENV)/.product

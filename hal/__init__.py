@@ -1,0 +1,1 @@
+"""Buttons, keys, relays, display and card reader, real and simulated. Knows no game."""

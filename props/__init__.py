@@ -1,0 +1,1 @@
+"""Engine Room: the rules, the games and the console that plays them."""

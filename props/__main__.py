@@ -1,0 +1,3 @@
+from props.cli import main
+
+main()

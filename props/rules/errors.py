@@ -1,0 +1,2 @@
+class BadInput(ValueError):
+    """Something a user wrote that cannot be used. The message gives the cause and the cure."""

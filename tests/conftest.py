@@ -1,0 +1,30 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full-size", action="store_true", help="run soak tests at their full size")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "soak: cut down unless --full-size is given")
+
+
+@pytest.fixture(scope="session")
+def size(request):
+    """Picks a soak test's size: `size(quick=20, full=1000)`."""
+    return lambda quick, full: full if request.config.getoption("--full-size") else quick
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"In CI a skipped test is a failure: {report.longrepr}"
+    return report
