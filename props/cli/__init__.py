@@ -1,4 +1,4 @@
-"""The `engineroom` command. Each subcommand is the function of its name in the module of its name."""
+"""The `engineroom` command. Subcommand NAME is the function NAME in the module NAME."""
 
 from importlib import import_module
 from typing import Any

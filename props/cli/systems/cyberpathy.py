@@ -1,0 +1,4 @@
+import click
+
+ODDS: list[click.Command] = []
+ROLLS: list[click.Command] = []

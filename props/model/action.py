@@ -1,0 +1,53 @@
+"""What can be done in a game. Menus, cards, the referee's forms and rehearsals all use these."""
+
+import re
+from enum import Enum, auto
+from typing import ClassVar
+
+from msgspec import Struct
+
+
+class Role(Enum):
+    PLAYER = auto()  # from a seat's menu, and only while the game offers it
+    REFEREE = auto()  # from the panel, a cue or a link, at any time; the game may refuse
+    PROP = auto()  # from a timer, key or card, never by name
+
+
+def kebab(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", class_name.rpartition(".")[2]).lower()
+
+
+class Action(Struct, frozen=True, tag_field="action", tag=kebab, forbid_unknown_fields=True):
+    """Parameters are numbers, truths and names. The docstring is the help on a referee's form."""
+
+    role: ClassVar[Role] = Role.PLAYER
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @property
+    def called(self) -> str:
+        """What a card or rehearsal calls it. A game whose actions are data overrides this."""
+        return self.tag()
+
+
+class TurnKey(Action, frozen=True):
+    """A key, or a pair together, has been turned."""
+
+    role = Role.PROP
+    key: str
+
+
+class TakeBoon(Action, frozen=True):
+    """A boon's card has been fed. Refuse it, and it is not used up."""
+
+    role = Role.PROP
+    boon: str
+
+
+class TakeCharacter(Action, frozen=True):
+    """A character's card has been fed."""
+
+    role = Role.PROP
+    character: str

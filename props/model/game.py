@@ -1,0 +1,173 @@
+"""What a game supplies to the console. Every method is pure."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from props.model.action import Action
+from props.model.errors import Problem
+from props.model.event import REFEREE, Event, Rolled
+from props.model.phase import Phase
+from props.model.text import Value
+from props.model.view import Choice, View
+from props.rules.dice import Dice, Roll, Throw
+
+SettingsT = TypeVar("SettingsT", bound=Struct)
+StateT = TypeVar("StateT", bound=Struct)
+
+Player = Literal["person", "prop"]
+
+
+class Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A table in a file that users write."""
+
+
+class Due(NamedTuple):
+    """An action that the game takes by itself."""
+
+    action: Action
+    # A time on the game's clock, which interrupts anything and rolls its own dice.
+    # None is as soon as the players have read what went before.
+    at: int | None = None
+
+
+class Standing(NamedTuple):
+    """Mercy counts the rounds since progress last reached a new height."""
+
+    round: int
+    progress: int
+
+
+class Turn:
+    """What a game is handed while it applies one action: the dice, the time and a voice.
+
+    `apply` is run again from the top for each roll that waits for a person, so it must depend on
+    nothing but its arguments.
+    """
+
+    __slots__ = ("_dice", "_unshown", "charged", "events", "now", "seat")
+
+    def __init__(self, seat: str, now: int, dice: Dice) -> None:
+        self.seat = seat  # who acts; REFEREE for the referee, and "" for a timer, key or card
+        self.now = now  # milliseconds of play; a pause stops it
+        self.events: list[Event] = []
+        self.charged = 0  # milliseconds that the action takes off a time limit
+        self._dice = dice
+        self._unshown: Rolled | None = None
+
+    def dice(self, roll: Roll) -> Throw:
+        """Rolls and logs. The roll's words are `roll.PURPOSE`, which may use {target}."""
+        rolled = Rolled(roll, self._dice(roll))
+        self.events.append(Event("rolled", {}, (REFEREE,) if roll.hidden else (), rolled=rolled))
+        if not roll.hidden:
+            self._unshown = rolled
+        return rolled.throw
+
+    def log(self, name: str, /, *, to: tuple[str, ...] = (), **values: Value) -> None:
+        """An event for the log and for cues."""
+        self.events.append(Event(name, values, to))
+
+    def announce(self, name: str, /, *, to: tuple[str, ...] = (), **values: Value) -> None:
+        """An event that also stands on the screen until it is read."""
+        self.events.append(Event(name, values, to, notice=True))
+
+    def verdict(
+        self, name: str, success: bool, /, *, to: tuple[str, ...] = (), **values: Value
+    ) -> None:
+        """Announces how the last roll went for its roller, with its dice.
+
+        Mercy, and "make the next roll succeed", go by an action's first verdict.
+        """
+        self.events.append(Event(name, values, to, True, success, self._unshown))
+        self._unshown = None
+
+
+class Game(ABC, Generic[SettingsT, StateT]):
+    """One rule system as a game, bound to a prop file's settings."""
+
+    settings_type: ClassVar[type[Struct]]
+    state_type: ClassVar[type[Struct]]  # frozen, and the same after a trip through JSON
+    # A referee's action tagged `alarm`, `caught` or `lockdown` serves the command of that name.
+    action_types: ClassVar[tuple[type[Action], ...]]
+
+    def __init__(self, settings: SettingsT) -> None:
+        """Must bear settings that `check` will refuse."""
+        self.settings = settings
+
+    # What a prop file may name.
+
+    @abstractmethod
+    def check(self) -> Iterable[Problem]:
+        """What is wrong with the settings, an unreachable goal included. Called first."""
+
+    @abstractmethod
+    def seats(self) -> Mapping[str, Player]: ...
+
+    @abstractmethod
+    def texts(self) -> Mapping[str, str]:
+        """Every template: `seat.NAME`, `event.NAME`, `roll.PURPOSE`, `refused.REASON` and more."""
+
+    @abstractmethod
+    def flag_names(self) -> Collection[str]: ...
+
+    def action_names(self) -> Collection[str]:
+        """What a player's action can be `called`."""
+        return [kind.tag() for kind in self.action_types if kind.role is Action.role]
+
+    def names(self) -> Mapping[str, Sequence[str]]:
+        """The values that each naming parameter of an action may take, for forms and checks.
+
+        Those under "boon" and "character" are what cards may be.
+        """
+        return {}
+
+    def needs_key(self) -> bool:
+        """Whether play can come to a point that only a key gets past."""
+        return True
+
+    # Play.
+
+    @abstractmethod
+    def start(self) -> StateT: ...
+
+    @abstractmethod
+    def actions(self, state: StateT, seat: str) -> Sequence[Action]:
+        """The seat's legal actions, in the menu's order; none when it is not its turn."""
+
+    @abstractmethod
+    def apply(self, state: StateT, action: Action, turn: Turn) -> StateT:
+        """Raises Refused for a key, card or referee's action that does not fit the moment."""
+
+    @abstractmethod
+    def due(self, state: StateT) -> Due | None: ...
+
+    @abstractmethod
+    def choose(self, state: StateT, seat: str, offered: Sequence[Action]) -> Action:
+        """Sensible play: the prop's own, and that of the thoughtful player in `balance`."""
+
+    def wants_boon(self, state: StateT, seat: str, boon: str) -> bool:
+        """Whether a thoughtful player would feed this card before choosing."""
+        return False
+
+    @abstractmethod
+    def flags(self, state: StateT) -> Collection[str]: ...
+
+    @abstractmethod
+    def ending(self, state: StateT) -> Phase | None:
+        """SOLVED or FAILED, once the game is over."""
+
+    @abstractmethod
+    def standing(self, state: StateT) -> Standing: ...
+
+    # Words and odds, asked for only when somebody is looking.
+
+    @abstractmethod
+    def view(self, state: StateT, viewer: str) -> View: ...
+
+    @abstractmethod
+    def describe(self, state: StateT, seat: str, action: Action) -> Choice: ...
+
+
+AnyGame = Game[Any, Any]

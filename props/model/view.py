@@ -1,0 +1,23 @@
+"""What a game tells one viewer about itself."""
+
+from msgspec import Struct
+
+from props.model.text import Text
+
+
+class View(Struct, frozen=True):
+    status: Text  # for the strip: eight letters at most
+    task: Text  # what the players must do next or, once it is over, how it ended
+    alert: bool = False  # the status is bad news
+    progress: tuple[int, int] | None = None  # done, and of how many
+    facts: tuple[Text, ...] = ()  # stand above the menu: two lines of 21 letters fit unpaged
+    details: tuple[Text, ...] = ()  # more, for the table display and the panel
+    wants_key: bool = False
+
+
+class Choice(Struct, frozen=True):
+    """An action as a menu shows it."""
+
+    label: Text  # one line of 21 letters fits unpaged
+    detail: Text | None = None  # what it costs and gains: three lines fit unpaged
+    chance: float | None = None
