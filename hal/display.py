@@ -1,0 +1,149 @@
+"""A 128x64 OLED that is sent only what has changed, because the bus is the bottleneck.
+
+A frame is 1,024 bytes in the controller's own order: byte `page * 128 + x`, with bit 0 on top.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from hal.clock import Clock
+from hal.oled import COLUMN_OFFSET, CONTRAST, OFF, ON, Bus, Controller, explain, settings
+from hal.pump import nothing
+
+WIDTH, PAGES = 128, 8
+BLANK = bytes(WIDTH * PAGES)
+
+RECONNECT_MS = 1000
+REFRESH_MS = 10_000  # a panel that browns out forgets everything, and reports nothing
+SHIFT_MS = 60_000
+SHIFTS = (0, 1, 2, 1)
+DIM_MS = 300_000
+DIM_CONTRAST = 0x10
+
+# Starting a new window costs seven bytes on I²C, so a gap up to that long is sent instead.
+_CHANGED = re.compile(rb"[^\0]+(?:\0{1,7}[^\0]+)*")
+_MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+
+
+class Display:
+    """`show` and `activity` return at once, from any thread; only `poll` touches the bus."""
+
+    def __init__(
+        self,
+        connect: Callable[[], Bus],
+        clock: Clock,
+        controller: Controller = "ssd1306",
+        *,
+        upside_down: bool = False,
+    ) -> None:
+        self.wake: Callable[[], None] = nothing
+        self.fault: str | None = None
+        self._connect = connect
+        self._clock = clock
+        self._controller = controller
+        self._upside_down = upside_down
+        self._bus: Bus | None = None
+        self._frame = self._sent = BLANK
+        self._pending = self._dim = False
+        self._refreshing: Iterator[bool] | None = None
+        self._shifts = 0
+        self._refresh_at = self._active_at = self._shifted_at = clock.now()
+
+    def show(self, frame: bytes) -> None:
+        """The frame's last two columns must be blank, to leave room for the shift."""
+        if len(frame) != len(BLANK):
+            raise ValueError(f"A frame is {len(BLANK)} bytes, not {len(frame)}.")
+        if frame != self._frame:
+            self._frame, self._pending = frame, True
+            self.wake()
+
+    def activity(self) -> None:
+        """Somebody is playing: the picture brightens and keeps still."""
+        self._active_at = self._clock.now()
+        if self._dim:
+            self._pending = True
+            self.wake()
+
+    @property
+    def shift(self) -> int:
+        """How many pixels to the right the picture now stands, against burn-in."""
+        return SHIFTS[self._shifts % len(SHIFTS)]
+
+    @property
+    def deadline(self) -> int:
+        return self._refresh_at if self.routine else 0
+
+    @property
+    def routine(self) -> bool:
+        return self._bus is None or not (self._pending or self._refreshing)
+
+    def poll(self, now: int) -> None:
+        if self._bus is None and now < self._refresh_at:
+            return
+        self._pending = False
+        try:
+            self._update(now)
+        except Exception as error:  # luma's own classes, OSError, and the pin backend's on SPI
+            self.fault = explain(error)
+            self._drop_bus()
+            self._refresh_at = now + RECONNECT_MS
+
+    def close(self) -> None:
+        """Darkens the panel, so that a stopped prop does not look alive. Stop the pump first."""
+        if self._bus:
+            with suppress(Exception):
+                self._bus.command(OFF)
+        self._drop_bus()
+
+    def _update(self, now: int) -> None:
+        if now - max(self._active_at, self._shifted_at) >= SHIFT_MS:
+            self._shifts, self._shifted_at = self._shifts + 1, now
+        dim = now - self._active_at >= DIM_MS
+        if self._bus is None:
+            self._bus, self._sent, self._dim = self._connect(), self._picture(), dim
+        if dim != self._dim:
+            self._dim = dim
+            self._bus.command(CONTRAST, self._contrast())
+        self._send_changes(self._bus, self._picture())
+        if now >= self._refresh_at:
+            self._refreshing, self._refresh_at = self._refresh(self._bus), now + REFRESH_MS
+        if self._refreshing and not next(self._refreshing, False):
+            self._refreshing = self.fault = None
+
+    def _picture(self) -> bytes:
+        picture = (bytes(self.shift) + self._frame)[: len(BLANK)]
+        return picture[::-1].translate(_MIRRORED) if self._upside_down else picture
+
+    def _contrast(self) -> int:
+        return DIM_CONTRAST if self._dim else settings(self._controller).contrast
+
+    def _send_changes(self, bus: Bus, picture: bytes) -> None:
+        if picture == self._sent:
+            return
+        changed = (int.from_bytes(picture) ^ int.from_bytes(self._sent)).to_bytes(len(picture))
+        self._sent = picture
+        for start in range(0, len(picture), WIDTH):
+            if not changed.startswith(BLANK[:WIDTH], start):
+                for window in _CHANGED.finditer(changed, start, start + WIDTH):
+                    self._send(bus, *window.span())
+
+    def _refresh(self, bus: Bus) -> Iterator[bool]:
+        """Sets the panel up and repaints it, a page at each poll, so that no frame waits long."""
+        bus.command(*settings(self._controller).commands, CONTRAST, self._contrast())
+        for start in range(0, len(BLANK), WIDTH):
+            yield True
+            self._send(bus, start, start + WIDTH)
+        bus.command(ON)  # last, since a panel that has lost power holds noise
+
+    def _send(self, bus: Bus, start: int, end: int) -> None:
+        page, x = divmod(start, WIDTH)
+        column = x + COLUMN_OFFSET[self._controller]
+        bus.command(0xB0 | page, column & 0x0F, 0x10 | column >> 4)
+        bus.data(list(self._sent[start:end]))
+
+    def _drop_bus(self) -> None:
+        bus, self._bus, self._refreshing = self._bus, None, None
+        if bus:
+            with suppress(Exception):
+                bus.cleanup()

@@ -1,0 +1,45 @@
+"""Pins kept in files, which hold their level after the process has died, as a Pi's pins do.
+
+FOLDER/17 holds `1` or `0`. Another process may write an input's file; there are no edges.
+"""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from hal.pins import FILE_PREFIX, Pins
+
+
+class FilePin:
+    def __init__(self, path: Path) -> None:
+        self._file = os.open(path, os.O_RDWR | os.O_CREAT, 0o644)
+        self._pulled_up = False
+        self.when_changed: Callable[[float, int], None] | None = None
+
+    def __del__(self) -> None:
+        os.close(self._file)
+
+    @property
+    def state(self) -> bool:
+        level = os.pread(self._file, 1, 0)
+        return level == b"1" if level else self._pulled_up
+
+    @state.setter
+    def state(self, high: bool) -> None:
+        os.pwrite(self._file, b"1" if high else b"0", 0)
+
+    def input_with_pull(self, pull: str) -> None:
+        self._pulled_up = pull == "up"
+
+    def output_with_state(self, state: bool) -> None:
+        self.state = state
+
+
+class FilePins(Pins):
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder.resolve()
+        self._folder.mkdir(parents=True, exist_ok=True)
+        super().__init__(f"{FILE_PREFIX}{self._folder}", self)
+
+    def pin(self, name: int) -> FilePin:
+        return FilePin(self._folder / str(name))
