@@ -1,0 +1,1 @@
+"""A Scene drawn as 128x64 pixels."""
