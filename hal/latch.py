@@ -49,7 +49,7 @@ class LoopWatch(Switches):
 
     def is_sound(self) -> bool:
         """Whether the loop is closed at this instant, and is being watched."""
-        if self.trouble or self._clock.now() - self.polled_at > GUARD_MS * (GUARD_MISSES + 1):
+        if self.trouble or self._clock.now() - self.polled_at >= GUARD_MS * GUARD_MISSES:
             return False
         try:
             return self.read(LOOP)
