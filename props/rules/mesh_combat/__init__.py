@@ -1,0 +1,1 @@
+"""Mesh combat, from Eclipse Phase second edition (Posthuman Studios)."""

@@ -1,0 +1,1 @@
+"""Tampering, from AIF (NastiDyne)."""

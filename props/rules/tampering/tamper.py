@@ -1,0 +1,94 @@
+"""The tampering attempt: who rolls what, and what comes of it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from props.rules.dice import Dice, Roll, pool
+
+SEASONED = 5
+LEGENDARY = 10
+
+
+class Kind(StrEnum):
+    MECHANICAL = "mechanical"
+    BIOLOGICAL = "biological"
+
+
+class Mind(StrEnum):
+    NON_SENTIENT = "non-sentient"
+    SENTIENT = "sentient"
+    PARALLEL = "parallel"
+
+
+class Outcome(StrEnum):
+    FAILURE = "failure"
+    PARTIAL = "partial"
+    SUCCESS = "success"
+    PWNED = "pwned"
+
+
+PWN_MARGINS = {Mind.NON_SENTIENT: 5, Mind.SENTIENT: 10, Mind.PARALLEL: 20}
+
+
+class Being(Struct, frozen=True, kw_only=True):
+    intelligence: int = 3
+    sentient: bool = True
+    technician: int = 0
+    medic: int = 0
+    physicist: int = 0
+    biologist: int = 0
+    other_stages: int = 0
+
+    @property
+    def stages(self) -> int:
+        return self.technician + self.medic + self.physicist + self.biologist + self.other_stages
+
+
+class Attempt(NamedTuple):
+    dice: int
+    plus: int
+
+    def roll(self, dice: Dice, who: str, purpose: str, rating: int | None = None) -> int:
+        if not self.dice:
+            return self.plus
+        to_succeed = None if rating is None else max(self.dice, rating + 1 - self.plus)
+        throw = dice(Roll(who, purpose, pool(self.dice), target=to_succeed))
+        return throw.total + throw.bonus + self.plus
+
+
+def attempt(
+    being: Being, kind: Kind, tools: Iterable[int] = (), number: int = 1, cap: int | None = None
+) -> Attempt:
+    """The `number`th try in a row at one construct. `tools` are the dice of those that suit it."""
+    if kind is Kind.MECHANICAL:
+        craft, science = being.technician, being.physicist
+    else:
+        craft, science = being.medic, being.biologist
+    experience = (being.stages >= SEASONED) + (being.stages >= LEGENDARY)
+    dice = being.sentient + craft + experience + max(tools, default=0)
+    return Attempt(dice, being.intelligence + scientists_bonus(science, number, cap))
+
+
+def scientists_bonus(stage: int, number: int, cap: int | None = None) -> int:
+    return stage * number if cap is None else min(cap, stage * number)
+
+
+def judge(margin: int, mind: Mind) -> Outcome:
+    if margin >= PWN_MARGINS[mind]:
+        return Outcome.PWNED
+    if margin > 0:
+        return Outcome.SUCCESS
+    return Outcome.PARTIAL if margin == 0 else Outcome.FAILURE
+
+
+def rate(dice: Dice, builder: Being, kind: Kind) -> int:
+    """A construct resists as well as it was made: its rating is one attempt by its builder."""
+    return attempt(builder, kind).roll(dice, "", "rating")
+
+
+def can_change_hands(mind: Mind) -> bool:
+    """Only death or release frees a parallel mind. Any other goes to the next to PWN it."""
+    return mind is not Mind.PARALLEL
