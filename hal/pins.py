@@ -4,8 +4,11 @@ Left to itself gpiozero falls back from one backend to the next in silence. Its 
 are not used either: their debouncing differs by backend, and closing one leaves its pin floating.
 """
 
+import os
 from collections.abc import Callable
+from contextlib import chdir
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Protocol
 
 from hal.errors import HardwareError
@@ -94,13 +97,14 @@ def open_pins(backend: str) -> Pins:
     except Exception as error:
         raise HardwareError(
             f"The {backend} pin backend cannot start: {error}. Join the gpio group (sudo adduser "
-            "$USER gpio), log in again, and run from a folder that you may write to."
+            "$USER gpio) and log in again."
         ) from error
 
 
 def _lgpio() -> Factory:
-    from hal.lgpio_pins import factory
-
+    # Importing lgpio makes a FIFO in the working folder, and fails if it cannot.
+    with TemporaryDirectory(dir=os.environ.get("RUNTIME_DIRECTORY")) as folder, chdir(folder):
+        from hal.lgpio_pins import factory
     return factory()
 
 
