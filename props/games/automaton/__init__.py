@@ -1,0 +1,1 @@
+"""An automaton that takes orders by card, runs down, goes wrong and needs its key."""

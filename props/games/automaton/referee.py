@@ -1,0 +1,80 @@
+"""What the referee's actions do."""
+
+from msgspec.structs import replace
+
+from props.games.automaton import actions as act
+from props.games.automaton.service import Service
+from props.games.automaton.settings import Hazard, Order
+from props.games.automaton.state import SEAT, State
+from props.games.automaton.works import Works, idle, span, stopped
+from props.model.action import Action
+from props.model.errors import Refused
+from props.model.game import Turn
+from props.rules.automaton import running
+from props.rules.automaton.damage import DAY, Harm
+from props.rules.automaton.perils import Cause
+
+
+def rule(service: Service, state: State, action: Action, turn: Turn) -> State:
+    if isinstance(action, act.Task | act.Upset) and not state.able:
+        raise Refused("unable")
+    match action:
+        case act.Task():
+            return _task(service, state, action, turn)
+        case act.Upset(difficulty):
+            return service.works.upset(state, difficulty, turn, who=SEAT)
+        case act.PassTime():
+            return _pass_time(service.works, state, action, turn)
+        case act.SetMechanic(rating):
+            return replace(state, mechanic=rating)
+        case act.Alarm():
+            if not service.settings.proofs:
+                raise Refused("trusting")
+            turn.announce("challenge")
+            return replace(idle(state), known=False, alarm=True)
+        case act.Lockdown():
+            turn.announce("stopped")
+            return stopped(state)
+    return _damage(service.works, state, action, turn)
+
+
+def _damage(works: Works, state: State, action: Action, turn: Turn) -> State:
+    match action:
+        case act.Hit(effect, cause, a, b, c):
+            results = Harm(a), Harm(b), Harm(c)
+            return works.hit(
+                state, Hazard(cause=Cause(cause), effect=effect, results=results), turn
+            )
+        case act.Inflict(harm):
+            return works.hurt(state, Harm(harm), turn)
+        case act.Immerse():
+            return works.immerse(state, turn)
+        case act.SpoilEyes():
+            if not running.sees(works.design, state.eyes):
+                raise Refused("eyeless")
+            return works.age(state, replace(state.eyes, dead=True), turn)
+    return works.worsen(state, turn)
+
+
+def _task(service: Service, state: State, task: act.Task, turn: Turn) -> State:
+    if task.load and service.works.machine.lift is None:
+        raise Refused("cannot-lift")
+    order = Order(
+        label="", skill=task.skill, difficulty=task.difficulty, minutes=task.minutes, load=task.load
+    )
+    job = service.job(order, (), state.wounds)
+    if task.long_range and not state.eyes.dead:
+        bonus = running.long_range_bonus(service.works.design, task.skill)
+        job = job._replace(rating=job.rating + bonus)
+    return service.work(replace(state, upset=False), order, job, turn)
+
+
+def _pass_time(works: Works, state: State, time: act.PassTime, turn: Turn) -> State:
+    minutes = time.minutes + time.days * DAY
+    turn.log("time-passed", time=span(minutes))
+    eyes = state.eyes.tended_for(minutes) if time.tended else state.eyes.after(minutes)
+    state = works.age(state, eyes, turn)
+    if state.wakes_at is not None:
+        sooner = state.wakes_at - works.settings.minute * minutes
+        state = replace(state, wakes_at=max(turn.now, sooner))
+    return works.run(state, time.minutes, turn)

@@ -1,0 +1,40 @@
+from msgspec import Struct
+
+from props.rules.automaton.damage import DISABLING, Harm, Harms
+from props.rules.automaton.running import Eyes
+
+SEAT = "mechanic"
+FLAGS = ("lockdown", "alarm", "known", "thinking", "upset", "damaged", "knocked-out", "blind")
+
+_WOUNDS = {Harm.FLESH_WOUND: 1, Harm.INJURY: 2, Harm.INJURIES: 4}  # house values
+
+
+class State(Struct, frozen=True, kw_only=True):
+    power: int  # minutes of endurance left
+    mechanic: int
+    known: bool  # it takes the players for friends
+    alarm: bool = False
+    tried: tuple[str, ...] = ()  # false proofs that it has seen through
+    done: tuple[str, ...] = ()  # steps, in order of name
+    order: str = ""  # in hand
+    answers_at: int | None = None  # None once it has answered
+    stopped: bool = False  # only the key restarts it
+    upset: bool = False
+    harms: Harms = ()
+    wakes_at: int | None = None
+    eyes: Eyes = Eyes()
+    tool: int = 0
+    spent: int = 0  # shillings
+    round: int = 0
+
+    @property
+    def wrecked(self) -> bool:
+        return Harm.CRITICAL in self.harms or Harm.KILL in self.harms
+
+    @property
+    def able(self) -> bool:
+        return not self.stopped and DISABLING.isdisjoint(self.harms)
+
+    @property
+    def wounds(self) -> int:
+        return sum(_WOUNDS.get(harm, 0) for harm in self.harms)

@@ -1,0 +1,1 @@
+"""Automata and calculating engines, from Marcus Rowland's Forgotten Futures IX."""

@@ -1,0 +1,74 @@
+"""An automaton in service: its skills, its loads, its living eyes and whom it knows."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from props.rules.automaton import parts, skills
+from props.rules.automaton.damage import DAY, POUND, WEEK
+from props.rules.automaton.design import Design
+
+UNFAMILIAR_DIFFICULTY = 5  # of the reliability roll for an order outside its instructions
+
+SALINE_LASTS = WEEK
+REFURBISH_FROM = 182 * DAY
+EYES_LAST = 365 * DAY
+
+
+def ratings(design: Design) -> dict[str, int]:
+    """All that it can roll: its characteristics and its skills."""
+    learnt = {it.name: it.rating for it in skills.instructions(design)}
+    return {"body": design.body, "mind": design.mind, **learnt}
+
+
+def long_range_bonus(design: Design, skill: str) -> int:
+    return int(skill == "marksman" and any(eye.telescopic for eye in design.eyes))
+
+
+def overload(load: int, lift: int) -> int:
+    """Extra Difficulty. The rate, 1 for each quarter of its lift begun, is a house value."""
+    return max(0, -(4 * (lift - load) // lift))
+
+
+class Eyes(Struct, frozen=True):
+    """Flez eyes are living tissue. Both ages are in minutes."""
+
+    since_saline: int = 0
+    since_refurbished: int = 0
+    dead: bool = False
+
+    def after(self, minutes: int) -> "Eyes":
+        thirst, age = self.since_saline + minutes, self.since_refurbished + minutes
+        return Eyes(thirst, age, self.dead or thirst > SALINE_LASTS or age > EYES_LAST)
+
+    def refilled(self) -> "Eyes":
+        return Eyes(0, self.since_refurbished, self.dead)
+
+    def tended_for(self, minutes: int) -> "Eyes":
+        """As time leaves them when somebody sees to the saline."""
+        age = self.since_refurbished + minutes
+        return Eyes(0, age, self.dead or age > EYES_LAST)
+
+
+def refurbishment(design: Design) -> int:
+    """Shillings: a fifth of the eyes' price."""
+    return sum(parts.EYES[eye.vision].cost for eye in design.eyes) * POUND // 5
+
+
+class Sign(StrEnum):
+    """An automaton sees too little to know a face, so a friend must give one of these."""
+
+    PASSWORD = "password"
+    INSIGNIA = "insignia"
+    LIGHTS = "lights"
+    MAGNET = "magnet"
+
+
+def perceives(design: Design, eyes: Eyes, sign: Sign) -> bool:
+    if sign is Sign.PASSWORD:
+        return design.voice is not None
+    return sign is Sign.MAGNET or sees(design, eyes)
+
+
+def sees(design: Design, eyes: Eyes) -> bool:
+    return bool(design.eyes) and not eyes.dead

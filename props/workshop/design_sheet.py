@@ -1,0 +1,139 @@
+"""A finished design as its maker would set it out: an itemised bill and a stat block."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from textwrap import fill
+
+from props.rules.automaton import limits, parts, performance, running, skills
+from props.rules.automaton.bill import Bill
+from props.rules.automaton.damage import money
+from props.rules.automaton.design import Design
+from props.rules.automaton.performance import Machine
+
+WIDTH = 80
+UNITS = {"cost": "£{}", "weight": "{} lb", "lift": "{} lb", "reaction_time": "{} s"}
+
+
+def figures(machine: Machine) -> dict[str, float | None]:
+    """The five that a stat block prints."""
+    return {
+        "cost": machine.bill.cost,
+        "weight": machine.bill.weight,
+        "lift": machine.lift,
+        "reaction_time": machine.reaction_time,
+        "reliability": machine.reliability,
+    }
+
+
+def record(machine: Machine) -> dict[str, object]:
+    """The sheet as JSON holds it."""
+    design = machine.design
+    stages = [
+        {
+            "step": stage.step,
+            "title": stage.title,
+            "cost": stage.cost,
+            "weight": stage.weight,
+            "items": [
+                {"name": item.name, "cost": float(item.cost), "weight": float(item.weight)}
+                for item in stage.items
+            ],
+        }
+        for stage in machine.bill.stages
+    ]
+    return {
+        "name": design.name,
+        **figures(machine),
+        "endurance": None if design.power.external else design.power.hours,
+        "estimated_weight": machine.bill.estimated_weight,
+        "ratings": running.ratings(design),
+        "skill_points": skills.points_used(design),
+        "bill": stages,
+        "printed": {name: getattr(design.printed, name) for name in figures(machine)},
+        "warnings": [f"{key}: {why}" for key, why in limits.warnings(design, machine.bill)],
+    }
+
+
+def sheet(machine: Machine) -> Iterator[str]:
+    design = machine.design
+    yield design.name
+    if design.purpose:
+        yield fill(design.purpose, WIDTH)
+    yield ""
+    yield from _bill(machine.bill)
+    yield ""
+    for heading, words in (*_stat_block(machine), *_upkeep(design), *_engine(machine)):
+        yield fill(words, WIDTH, initial_indent=f"{heading:<16}", subsequent_indent=" " * 16)
+    if design.printed.note:
+        yield "\n" + fill(design.printed.note, WIDTH)
+    for key, message in limits.warnings(design, machine.bill):
+        yield "\n" + fill(f"Warning: {key}: {message}", WIDTH)
+
+
+def _number(value: float | Fraction) -> str:
+    return f"{float(value):,.2f}".rstrip("0").rstrip(".")
+
+
+def _bill(bill: Bill) -> Iterator[str]:
+    def row(step: int | str, name: str, cost: str, weight: str) -> str:
+        return f"{step:>4}  {name:<52} {cost:>10} {weight:>10}".rstrip()
+
+    yield row("Step", "Item", "£", "lb")
+    for stage in bill.stages:
+        alone = len(stage.items) == 1
+        title = f"{stage.title}: {stage.items[0].name}" if alone else stage.title
+        folded = alone and len(title) <= 52
+        yield row(
+            stage.step, title if folded else stage.title, f"{stage.cost:,}", f"{stage.weight:,}"
+        )
+        for item in () if folded else stage.items:
+            weight = f", {_number(item.weight)} lb" if item.weight else ""
+            cost = f"{'-' * (item.cost < 0)}£{_number(abs(float(item.cost)))}"
+            yield f"        {item.name}: {cost}{weight}"
+    yield row("", "Total", f"{bill.cost:,}", f"{bill.weight:,}")
+
+
+def _stat_block(machine: Machine) -> Iterator[tuple[str, str]]:
+    design = machine.design
+    magic = f", MAGIC {design.magic}" if design.magic else ""
+    yield "Stats", f"BODY {design.body}, MIND {design.mind}, SOUL {design.soul}{magic}"
+    learnt = ", ".join(
+        f"{it.name} {it.rating}"
+        + f" ({it.rating + 1} at long range)" * running.long_range_bonus(design, it.name)
+        for it in skills.instructions(design)
+    )
+    points = f"{skills.points_used(design)} of {skills.most_points(design)} points"
+    yield "Skills", f"{learnt or 'none'}; {points}"
+    for name, value in figures(machine).items():
+        unit, printed = UNITS.get(name, "{}"), getattr(design.printed, name)
+        words = "none" if value is None else unit.format(_number(value))
+        if printed not in (None, value):
+            words += f" (printed: {unit.format(_number(printed))})"
+        yield name.replace("_", " ").capitalize(), words
+    supply = "while it is connected" if design.power.external else f"{design.power.hours} h"
+    yield "Endurance", f"{supply} ({design.power.plant})"
+    if design.casing.steel:
+        yield "Armour", f"-{design.casing.steel} Effect"
+    elif design.casing.material is parts.Skin.ALUMINIUM:
+        yield "Armour", "-1 Effect, against blows only"
+
+
+def _upkeep(design: Design) -> Iterator[tuple[str, str]]:
+    if design.eyes:
+        glances = max(parts.GLANCES_A_SECOND[eye.vision] for eye in design.eyes)
+        refurbishing = money(running.refurbishment(design))
+        yield "Eyes", f"{glances} glances a second; saline weekly; {refurbishing} every 6-12 months"
+    signs = [sign for sign in running.Sign if running.perceives(design, running.Eyes(), sign)]
+    yield "Recognises", ", ".join(signs)
+
+
+def _engine(machine: Machine) -> Iterator[tuple[str, str]]:
+    engine = machine.design.engine
+    if engine.precision:
+        times = (_number(performance.arithmetic_time(engine, places)) for places in range(1, 6))
+        yield "Arithmetic", f"{', '.join(times)} s for 1 to 5 places, and doubling"
+    if engine.multiple_tasks or (engine.count > 1 and not engine.parallel):
+        for mind in range(1 if engine.multiple_tasks else engine.mind, engine.mind + 1):
+            seconds = _number(performance.task_time(engine, machine.reaction_time, mind))
+            count = performance.tasks_at_once(engine, mind)
+            yield f"MIND {mind} tasks", f"{count} at once, each answered in {seconds} s"
