@@ -1,0 +1,114 @@
+"""What a machine is made of, and what its defensive programs do."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from props.rules.cyberpathy.checks import ecv, nearest
+
+MOST_POINTS = 1000
+
+Characteristic = Annotated[int, Meta(ge=1, le=MOST_POINTS)]
+Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+Skill = Annotated[int, Meta(ge=3, le=100)]  # this or less on 3d6
+Speed = Annotated[int, Meta(ge=1, le=12)]
+
+
+class Kind(StrEnum):
+    COMPUTER = "computer"
+    ROBOT = "robot"
+    AI = "ai"
+    CHARACTER = "character"  # an android, say
+    MECHANICAL_CYBORG = "mechanical-cyborg"  # by what most of its brain is
+    ORGANIC_CYBORG = "organic-cyborg"
+    PERSON = "person"  # no machine at all
+
+
+MINDLESS = frozenset({Kind.COMPUTER, Kind.ROBOT})
+CYBORG_LEVELS = {Kind.MECHANICAL_CYBORG: 1, Kind.ORGANIC_CYBORG: 2}
+
+
+class Defence(StrEnum):
+    HACKER_DEFENSE = "hacker-defense"
+    REALITY_CHECK = "reality-check"
+    ISOLATE = "isolate"
+    PRIORITY = "priority-programming"
+    DEEP_DIVE = "deep-dive"
+
+
+class Reception(StrEnum):
+    """What becomes of information sent by Cyberpathy."""
+
+    REALISED = "realised"
+    ACCEPTED = "accepted"
+    STORED = "stored"
+    IGNORED = "ignored"
+
+
+class Machine(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    kind: Kind = Kind.COMPUTER
+    intelligence: Characteristic = field(default=10, name="int")
+    ego: Characteristic = 10  # counts only if it is sentient
+    dex: Characteristic = 10
+    speed: Speed = 2
+    stun: Points = 0  # with none, a blast takes Functions
+    recovery: Points = 4  # STUN each Turn
+    programming: Skill | None = None
+    cyberscreen: Points = 0  # Mental Defense bought
+    force_field: Points = 0  # its ED
+    mental_awareness: bool = False
+    keeps_log: bool = False  # it stores all that comes in
+    asking: bool = False  # it wants information, and will not verify it
+
+    @property
+    def sentient(self) -> bool:
+        return self.kind not in MINDLESS
+
+    @property
+    def mind(self) -> int:
+        """What the charts compare with, and what it resists with."""
+        return self.ego if self.sentient else self.intelligence
+
+    @property
+    def ecv(self) -> int:
+        return ecv(self.mind)
+
+    @property
+    def mental_defense(self) -> int:
+        return self.cyberscreen and self.cyberscreen + nearest(self.mind, 5)
+
+    @property
+    def functions(self) -> int:
+        """How many programs it can run at once."""
+        if self.kind is Kind.ROBOT:
+            return self.intelligence
+        return max(1, nearest(self.intelligence, 5))
+
+    def affected(self, *, ordinary: bool) -> bool:
+        """By a cyber power or by an ordinary Mental Power."""
+        return self.sentient if ordinary else self.kind is not Kind.PERSON
+
+    def cyborg_levels(self, *, ordinary: bool) -> int:
+        return 0 if ordinary else CYBORG_LEVELS.get(self.kind, 0)
+
+    def notices(self, *, invisible: bool) -> bool:
+        return self.mental_awareness or not invisible
+
+    def fights_back(self, running: Collection[Defence]) -> bool:
+        """Whether it calls for help, and puts its own Programming into breaking free."""
+        return self.sentient or Defence.HACKER_DEFENSE in running
+
+    @property
+    def reception(self) -> Reception:
+        if self.sentient:
+            return Reception.REALISED
+        if self.asking:
+            return Reception.ACCEPTED
+        return Reception.STORED if self.keeps_log else Reception.IGNORED
+
+
+def sees_through(level: int, running: Collection[Defence], *, has_file: bool) -> bool:
+    """Reality Check catches only a minor illusion, and only with a file to check it against."""
+    return level == 0 and has_file and Defence.REALITY_CHECK in running
