@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from props.rules.dice import Dice, Roll, pool
 
@@ -33,14 +33,17 @@ class Outcome(StrEnum):
 PWN_MARGINS = {Mind.NON_SENTIENT: 5, Mind.SENTIENT: 10, Mind.PARALLEL: 20}
 
 
-class Being(Struct, frozen=True, kw_only=True):
-    intelligence: int = 3
+Stages = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Being(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    intelligence: Annotated[int, Meta(ge=0, le=100)] = 3
     sentient: bool = True
-    technician: int = 0
-    medic: int = 0
-    physicist: int = 0
-    biologist: int = 0
-    other_stages: int = 0
+    technician: Stages = 0
+    medic: Stages = 0
+    physicist: Stages = 0
+    biologist: Stages = 0
+    other_stages: Stages = 0
 
     @property
     def stages(self) -> int:
@@ -51,11 +54,16 @@ class Attempt(NamedTuple):
     dice: int
     plus: int
 
-    def roll(self, dice: Dice, who: str, purpose: str, rating: int | None = None) -> int:
+    def needs(self, total: int) -> int:
+        """What the dice must show to make a total."""
+        return max(self.dice, total - self.plus)
+
+    def roll(self, dice: Dice, who: str, purpose: str, total: int | None = None) -> int:
+        """`total` is the least that would do."""
         if not self.dice:
             return self.plus
-        to_succeed = None if rating is None else max(self.dice, rating + 1 - self.plus)
-        throw = dice(Roll(who, purpose, pool(self.dice), target=to_succeed))
+        target = None if total is None else self.needs(total)
+        throw = dice(Roll(who, purpose, pool(self.dice), target=target))
         return throw.total + throw.bonus + self.plus
 
 

@@ -1,0 +1,1 @@
+"""Mesh combat as a game: crash the host before its defender crashes your account shell."""

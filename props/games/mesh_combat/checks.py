@@ -1,0 +1,71 @@
+"""What can be wrong with a `[mesh-combat]` table."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from props.games.mesh_combat.actions import MOVES
+from props.games.mesh_combat.network import Network, nodes_of
+from props.games.mesh_combat.settings import DEFENDER, INTRUDER
+from props.model.errors import Problem, unknown
+from props.rules.mesh_combat.software import SOFTWARE, Family
+
+
+def problems(net: Network) -> list[Problem]:
+    return [*_software(net), *_seats(net)] or list(_goal(net))
+
+
+def _software(net: Network) -> Iterator[Problem]:
+    settings = net.settings
+    for name, program in settings.software.items():
+        key = f"software.{name}.on"
+        for device in program.on:
+            if device not in settings.devices:
+                yield Problem(key, unknown("device", device, settings.devices))
+        if len(program.on) > 1 and SOFTWARE[program.kind].family is not Family.INFOMORPH:
+            yield Problem(key, "Only an infomorph can be distributed. Name one device.")
+        elif len(set(program.on)) < len(program.on):
+            yield Problem(key, "A device is named twice. Name each once.")
+        elif len({part.owner for part in net.parts.get(name, [])}) > 1:
+            yield Problem(key, "These devices are on both sides. Name those of one owner.")
+    names = Counter(node.name for node in nodes_of(settings))
+    names.update(name for name, program in settings.software.items() if len(program.on) > 1)
+    for name, count in names.items():
+        if count > 1:
+            table = "software" if name in settings.software else "devices"
+            yield Problem(table, f'Two things are called "{name}". Rename one.')
+
+
+def _seats(net: Network) -> Iterator[Problem]:
+    moves = [move.tag() for move in MOVES]
+    for seat, hacker in net.cast.items():
+        minds = [
+            node.whole
+            for node in net.nodes.values()
+            if node.owner == seat and node.software.family in (Family.INFOMORPH, Family.CYBERBRAIN)
+        ]
+        if hacker.mind and hacker.mind not in minds:
+            kind = f"infomorph or cyberbrain on the {seat}'s devices called"
+            yield Problem(f"{seat}.mind", unknown(kind, hacker.mind, set(minds)))
+        for move in hacker.without:
+            if move not in moves:
+                yield Problem(f"{seat}.without", unknown("action", move, moves))
+
+
+def _goal(net: Network) -> Iterator[Problem]:
+    settings = net.settings
+    targets = {node.whole for node in net.nodes.values() if node.owner == DEFENDER and node.device}
+    allowed = {move.tag() for move in MOVES} - {*net.cast[INTRUDER].without}
+    if not settings.intruder.account and not any(it.account for it in settings.boons.values()):
+        allowed.discard("log-in")
+    local = "attack" in allowed and allowed & {"log-in", "break-in", "sneak-in"}
+    for name in settings.goal:
+        if name not in targets:
+            yield Problem("goal", unknown("software of the defender's called", name, targets))
+        elif name in settings.devices and "flood" in allowed:
+            continue
+        elif not local:
+            cause = "needs an account or a way to hack in, and then `attack`"
+            yield Problem("goal", f'"{name}" is out of reach: the intruder {cause}.')
+        elif settings.until == "corrupted" and name in settings.devices:
+            cause = "a crash throws the intruder out. Allow `flood`"
+            yield Problem("until", f'"{name}" cannot be corrupted from inside: {cause}.')

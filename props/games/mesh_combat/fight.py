@@ -1,0 +1,197 @@
+"""What befalls software and systems: damage, crashes, alerts and the passing of time."""
+
+from msgspec.structs import replace
+
+from props.games.mesh_combat.network import SHELL, Network, Node
+from props.games.mesh_combat.settings import DEFENDER, FOE, INTRUDER, SEATS
+from props.games.mesh_combat.state import SOUND, TICKS_A_TURN, Process, State
+from props.model.event import TABLE
+from props.model.game import Turn
+from props.model.text import Text, say
+from props.rules.mesh_combat import software
+from props.rules.mesh_combat.hacking import ALERT_TURNS, Alert, Status
+from props.rules.mesh_combat.software import Family
+
+MINUTE = software.TURNS_A_MINUTE * TICKS_A_TURN
+
+
+def named(name: str) -> Text:
+    return say(f"software.{name}")
+
+
+class Fight:
+    """Works on a state for the length of one action, leaving the result in `state`."""
+
+    def __init__(self, net: Network, state: State, turn: Turn) -> None:
+        self.net, self.settings = net, net.settings
+        self.state, self.turn = state, turn
+
+    def set(self, **changes: object) -> None:
+        self.state = replace(self.state, **changes)
+
+    def set_hacker(self, seat: str, **changes: object) -> None:
+        hackers = self.state.hackers
+        self.state = replace(
+            self.state, hackers=hackers | {seat: replace(hackers[seat], **changes)}
+        )
+
+    def set_machine(self, device: str, **changes: object) -> None:
+        machines = self.state.machines
+        self.set(machines=machines | {device: replace(machines[device], **changes)})
+
+    def set_process(self, name: str, **changes: object) -> None:
+        self.put(name, replace(self.state.process(name), **changes))
+
+    def put(self, name: str, process: Process) -> None:
+        processes = self.state.processes | {name: process}
+        if process == SOUND:
+            del processes[name]
+        self.state = replace(self.state, processes=processes)
+
+    def witnesses(self, seat: str) -> tuple[str, ...]:
+        """A person who defends is not told what an intruder does until it has been spotted."""
+        secret = seat == INTRUDER and self.settings.defender.played_by == "person"
+        return (seat, TABLE) if secret and not self.net.spotted(self.state, seat) else ()
+
+    def raise_alert(self, device: str, alert: Alert) -> None:
+        standing = self.net.alert(self.state, device)
+        if alert and alert >= standing:
+            self.set_machine(device, alert=alert, alert_until=self.state.after(ALERT_TURNS))
+        if alert > standing:
+            self.turn.announce(f"{alert.name.lower()}-alert", device=named(device))
+
+    def spot(self, seat: str) -> None:
+        self.set_hacker(seat, status=Status.SPOTTED)
+        self.raise_alert(self.state.hackers[seat].inside, Alert.ACTIVE)
+
+    def log_out(self, seat: str) -> None:
+        self.set_hacker(seat, inside="", shielding="")
+        self.put(SHELL[seat], SOUND)
+
+    def disconnect(self, seat: str) -> None:
+        if device := self.state.hackers[seat].inside:
+            to = self.witnesses(seat)
+            self.log_out(seat)
+            tell = self.turn.log if self.won() else self.turn.announce
+            tell("disconnected", to=to, who=say(f"seat.{seat}"), device=named(device))
+
+    def drop_links(self, device: str) -> None:
+        for seat in SEATS:
+            working_from = self.net.home(seat) == device and len(self.net.minds[seat]) < 2
+            if working_from or self.state.hackers[seat].inside == device:
+                self.disconnect(seat)
+
+    def lock_down(self, event: str) -> None:
+        self.log_out(INTRUDER)
+        self.set(lockdown=True)
+        self.turn.announce(event)
+
+    def won(self) -> bool:
+        goal = self.settings.goal
+        return bool(goal) and all(name in self.state.done for name in goal)
+
+    def harm(self, node: Node, damage: int) -> None:
+        before = self.state.process(node.name).health
+        if not damage or before.corrupted:
+            return
+        health = software.harm(node.software, before, damage)
+        self.set_process(node.name, health=health)
+        self.set_hacker(node.owner, suspects=True)
+        if health.corrupted or health.crashed != before.crashed:
+            self.crash(node)
+
+    def crash(self, node: Node) -> None:
+        if node.software.family is Family.SHELL:
+            self.crash_shell(node.owner)
+            return
+        if self.net.corrupted(self.state, node):
+            self.set_process(node.name, back_at=None)
+            self.turn.announce("corrupted", software=named(node.name))
+        else:
+            self.turn.announce("crashed", software=named(node.name))
+            if node.software.reboots_itself:
+                self.reboot(node)
+        self.note_goals()
+        self.halt(node)
+
+    def crash_shell(self, seat: str) -> None:
+        self.log_out(seat)
+        self.set_hacker(seat, shells_lost=self.state.hackers[seat].shells_lost + 1)
+        self.turn.announce("shell-crashed" if seat == INTRUDER else "foe-shell-crashed")
+        if seat == INTRUDER and "shell-crash" in self.settings.lockdown_on:
+            self.lock_down("locked-down")
+
+    def note_goals(self) -> None:
+        down = self.net.crashed if self.settings.until == "crashed" else self.net.corrupted
+        for name in self.settings.goal:
+            parts = self.net.parts[name]
+            if name not in self.state.done and all(down(self.state, part) for part in parts):
+                self.set(done=(*self.state.done, name))
+                if self.won() and "goal" in self.settings.lockdown_on:
+                    self.lock_down("key-to-finish")
+
+    def halt(self, node: Node) -> None:
+        """Drops the connections that depend on software that has stopped."""
+        foe = FOE[node.owner]
+        if node.software.family is Family.SYSTEM:
+            self.drop_links(node.device)
+        elif (
+            node.software.family is Family.SERVICE and self.state.hackers[foe].inside == node.device
+        ):
+            self.disconnect(foe)
+        mind = self.net.minds[node.owner]
+        if mind and all(self.net.crashed(self.state, part) for part in mind):
+            self.disconnect(node.owner)
+
+    def reboot(self, node: Node) -> None:
+        turns = software.reboot_turns(self.turn.dice)
+        health = replace(self.state.process(node.name).health, crashed=True)
+        self.set_process(node.name, health=health, back_at=self.state.after(turns))
+        self.turn.log("rebooting", software=named(node.name), turns=turns)
+
+    def come_back(self, node: Node) -> None:
+        health = software.reboot(node.software, self.state.process(node.name).health)
+        self.put(node.name, Process(health))
+        if health.crashed:
+            self.crash(node)
+            return
+        self.turn.announce("rebooted", software=named(node.name))
+        if node.software.family is Family.SYSTEM:
+            self.set_machine(node.device, alert=Alert.NONE)
+            for other in self.net.on[node.device]:
+                if other is not node and not self.net.corrupted(self.state, other):
+                    self.put(other.name, SOUND)
+
+    def pass_ticks(self, ticks: int) -> None:
+        """Stops only where something happens, so that two days cost no more than two minutes."""
+        end = self.state.tick + ticks
+        while self.state.tick < end:
+            stop = end
+            for name, process in self.state.processes.items():
+                if process.back_at is not None:
+                    stop = min(stop, process.back_at)
+                elif software.needs_repair(self.net.nodes[name].software, process.health):
+                    stop = min(stop, (self.state.tick // MINUTE + 1) * MINUTE)
+            self.state = replace(self.state, tick=stop)
+            for name in self.state.processes:
+                if self.state.process(name).back_at == stop:
+                    self.come_back(self.net.nodes[name])
+                elif stop % MINUTE == 0:
+                    self.repair(self.net.nodes[name])
+
+    def repair(self, node: Node) -> None:
+        before = self.state.process(node.name).health
+        if self.net.crashed(self.state, node) or not software.needs_repair(node.software, before):
+            return
+        health = software.repair(self.turn.dice, node.software, before)
+        self.set_process(node.name, health=health)
+        seen = self.witnesses(node.owner)
+        left = node.software.durability - health.damage
+        self.turn.log(
+            "repaired", to=seen, software=named(node.name), left=left, wounds=health.wounds
+        )
+
+    def end_action(self) -> None:
+        if self.state.acting == DEFENDER:
+            self.set(round=self.state.round + 1)
+        self.pass_ticks(1)

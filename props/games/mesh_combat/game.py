@@ -1,0 +1,156 @@
+"""Mesh combat, as the console sees it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from props.games.mesh_combat import checks, menu, moves, tactics, views
+from props.games.mesh_combat.actions import MOVES, RULINGS, Focus, Ruling, Wait
+from props.games.mesh_combat.fight import Fight
+from props.games.mesh_combat.network import Network
+from props.games.mesh_combat.rulings import rule
+from props.games.mesh_combat.settings import DEFENDER, INTRUDER, SEATS, Settings
+from props.games.mesh_combat.state import Hacker, Machine, State
+from props.games.mesh_combat.texts import texts
+from props.model.action import Action, TakeBoon, TakeCharacter, TurnKey
+from props.model.errors import Problem
+from props.model.game import Due, Game, Player, Standing, Turn
+from props.model.phase import Phase
+from props.model.view import Choice, View
+from props.rules.mesh_combat.glitch import Glitch
+from props.rules.mesh_combat.software import FIREWALL_RATINGS, Family
+
+SOFTWARE_FLAGS = ("down", "wounded", "glitched", "corrupted", "frozen")
+DEVICE_FLAGS = ("shocked", "destroyed", "recovered")
+
+
+class MeshCombat(Game[Settings, State]):
+    settings_type = Settings
+    state_type = State
+    action_types = (*MOVES, *RULINGS)
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.net = Network(settings)
+        self._left_off = {
+            seat: {move for move in MOVES if move.tag() in hacker.without}
+            for seat, hacker in self.net.cast.items()
+        }
+
+    def check(self) -> Iterable[Problem]:
+        return checks.problems(self.net)
+
+    def seats(self) -> Mapping[str, Player]:
+        return {INTRUDER: "person", DEFENDER: self.settings.defender.played_by}
+
+    def texts(self) -> Mapping[str, str]:
+        return texts(self.net)
+
+    def flag_names(self) -> Collection[str]:
+        software = [node.whole for node in self.net.nodes.values() if node.device]
+        return [
+            *("lockdown", "alarm", "inside", "spotted"),
+            *(f"{name}-{flag}" for name in dict.fromkeys(software) for flag in SOFTWARE_FLAGS),
+            *(f"{name}-{flag}" for name in self.settings.devices for flag in DEVICE_FLAGS),
+        ]
+
+    def names(self) -> Mapping[str, Sequence[str]]:
+        return {
+            "software": list(self.net.nodes),
+            "device": list(self.settings.devices),
+            "side": SEATS,
+            "boon": list(self.settings.boons),
+            "character": list(self.settings.characters),
+        }
+
+    def needs_key(self) -> bool:
+        return bool(self.settings.lockdown_on)
+
+    def start(self) -> State:
+        cast, devices = self.net.cast.items(), self.settings.devices.items()
+        return State(
+            {seat: Hacker(it.infosec, it.aptitude, it.pool, it.account) for seat, it in cast},
+            {
+                name: Machine(FIREWALL_RATINGS[it.kind] if it.firewall is None else it.firewall)
+                for name, it in devices
+            },
+        )
+
+    def actions(self, state: State, seat: str) -> Sequence[Action]:
+        if seat != state.acting or state.lockdown:
+            return ()
+        left_off = self._left_off[seat]
+        found = menu.moves(self.net, state, seat) if self.net.can_act(state, seat) else ()
+        offered = [move for move in found if type(move) not in left_off]
+        if offered in ([], [Focus()]):
+            return [Wait()]
+        return offered if Wait in left_off else [*offered, Wait()]
+
+    def apply(self, state: State, action: Action, turn: Turn) -> State:
+        fight = Fight(self.net, state, turn)
+        match action:
+            case TurnKey():
+                moves.turn_key(fight)
+            case TakeBoon(boon):
+                moves.take_boon(fight, boon)
+            case TakeCharacter(character):
+                moves.take_character(fight, character)
+            case Ruling():
+                rule(fight, action)
+            case _:
+                moves.move(fight, action)
+        return fight.state
+
+    def due(self, state: State) -> Due | None:
+        return None
+
+    def choose(self, state: State, seat: str, offered: Sequence[Action]) -> Action:
+        return tactics.choose(self.net, state, seat, offered)
+
+    def wants_boon(self, state: State, seat: str, boon: str) -> bool:
+        return seat == INTRUDER and boon not in state.hackers[INTRUDER].boons
+
+    def flags(self, state: State) -> Collection[str]:
+        net = self.net
+        general = {
+            "lockdown": state.lockdown,
+            "alarm": net.alerted(state, DEFENDER),
+            "inside": state.hackers[INTRUDER].inside,
+            "spotted": net.spotted(state, INTRUDER),
+        }
+        flags = {flag for flag, stands in general.items() if stands}
+        troubled = {net.nodes[name].whole for name in state.processes if net.nodes[name].device}
+        for name, machine in state.machines.items():
+            if not net.up(state, name) or machine.riders_stop_at is not None:
+                troubled.update(node.whole for node in net.on[name])
+            stands = state.tick < machine.shocked_until, machine.destroyed, machine.recovered
+            flags.update(f"{name}-{it}" for it, on in zip(DEVICE_FLAGS, stands, strict=True) if on)
+        for name in troubled:
+            stood = zip(SOFTWARE_FLAGS, self._troubles(state, name), strict=True)
+            flags.update(f"{name}-{flag}" for flag, on in stood if on)
+        return flags
+
+    def _troubles(self, state: State, name: str) -> tuple[object, ...]:
+        """In the order of SOFTWARE_FLAGS."""
+        net, parts = self.net, self.net.parts[name]
+        down = not any(net.running(state, part) for part in parts)
+        faults = [fault for part in parts for fault in state.process(part.name).faults]
+        corrupted = down and all(net.corrupted(state, part) for part in parts)
+        brain = parts[0].software.family is Family.CYBERBRAIN
+        frozen = brain and (down or Glitch.LOST_CONNECTIVITY in faults)
+        return down, net.wounds(state, parts), faults, corrupted, frozen
+
+    def ending(self, state: State) -> Phase | None:
+        goal, shells = self.settings.goal, self.settings.shells
+        if state.caught or (shells and state.hackers[INTRUDER].shells_lost >= shells):
+            return Phase.FAILED
+        if goal and len(state.done) == len(set(goal)):
+            return None if state.lockdown else Phase.SOLVED
+        return Phase.FAILED if goal and self.net.finished(state, INTRUDER) else None
+
+    def standing(self, state: State) -> Standing:
+        return Standing(state.round, views.progress(self.net, state)[0])
+
+    def view(self, state: State, viewer: str) -> View:
+        return views.view(self.net, state, viewer, self.ending(state))
+
+    def describe(self, state: State, seat: str, action: Action) -> Choice:
+        return views.describe(self.net, state, seat, action)

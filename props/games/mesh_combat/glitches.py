@@ -1,0 +1,79 @@
+"""What each glitch does to each kind of software."""
+
+from props.games.mesh_combat.fight import Fight, named
+from props.games.mesh_combat.network import Node, firewall_of
+from props.games.mesh_combat.settings import FOE
+from props.rules.mesh_combat.glitch import Glitch, overload_turns, roll_glitch, wound_glitch_percent
+from props.rules.mesh_combat.hacking import Alert
+from props.rules.mesh_combat.percentile import befalls
+from props.rules.mesh_combat.software import Family
+
+
+def inflict(fight: Fight, node: Node, damage: int) -> None:
+    """Mesh damage, and under the optional rule the glitch that a wound may bring."""
+    before = fight.state.process(node.name).health
+    fight.harm(node, damage)
+    after = fight.state.process(node.name).health
+    if fight.settings.glitches and after.wounds > before.wounds and not after.crashed:
+        wounds = fight.net.wounds(fight.state, fight.net.parts[node.whole])
+        if befalls(fight.turn.dice, "glitch-check", wound_glitch_percent(wounds)):
+            glitch(fight, node)
+
+
+def glitch(fight: Fight, node: Node) -> None:
+    glitch = roll_glitch(fight.turn.dice)
+    fight.turn.announce(glitch.value, software=named(node.name))
+    fight.turn.log("glitch", software=named(node.name))
+    match glitch:
+        case Glitch.LOST_CONNECTIVITY:
+            _lose_connectivity(fight, node)
+        case Glitch.ENCODING_ERROR:
+            _encoding_error(fight, node)
+        case Glitch.MEMORY_LOSS:
+            add_fault(fight, node, glitch)
+        case Glitch.OVERLOAD:
+            _overload(fight, node)
+        # What a hung process freezes is the referee's to pick.
+
+
+def add_fault(fight: Fight, node: Node, glitch: Glitch) -> None:
+    faults = fight.state.process(node.name).faults
+    if glitch not in faults:
+        fight.set_process(node.name, faults=(*faults, glitch))
+
+
+def _is_hacker(fight: Fight, node: Node) -> bool:
+    return node.software.family is Family.SHELL or node in fight.net.minds[node.owner]
+
+
+def _lose_connectivity(fight: Fight, node: Node) -> None:
+    if node.software.family is Family.SYSTEM:
+        fight.drop_links(node.device)
+    elif _is_hacker(fight, node):
+        fight.disconnect(node.owner)
+    if node.software.family in (Family.CYBERBRAIN, Family.APP, Family.SERVICE):
+        add_fault(fight, node, Glitch.LOST_CONNECTIVITY)
+
+
+def _encoding_error(fight: Fight, node: Node) -> None:
+    if node.name in (node.device, firewall_of(node.device)):
+        system = fight.net.nodes[node.device]
+        if not fight.net.crashed(fight.state, system):
+            fight.reboot(system)
+            fight.halt(system)
+    elif _is_hacker(fight, node) and fight.state.hackers[node.owner].inside:
+        fight.set_hacker(node.owner, id_leaked=True)
+        fight.set_hacker(FOE[node.owner], knows_foe=True)
+        fight.spot(node.owner)
+    else:
+        add_fault(fight, node, Glitch.ENCODING_ERROR)
+        fight.raise_alert(node.device, Alert.ACTIVE)
+
+
+def _overload(fight: Fight, node: Node) -> None:
+    family = node.software.family
+    if family in (Family.APP, Family.SERVICE):
+        add_fault(fight, node, Glitch.OVERLOAD)
+    elif _is_hacker(fight, node) or node.name == fight.net.home(node.owner):
+        until = fight.state.after(overload_turns(fight.turn.dice))
+        fight.set_hacker(node.owner, no_pool_until=until)

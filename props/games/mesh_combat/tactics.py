@@ -1,0 +1,85 @@
+"""Sensible play, for the prop's defender and for the thoughtful intruder."""
+
+from collections.abc import Iterator, Sequence
+
+from props.games.mesh_combat import actions as do
+from props.games.mesh_combat.contests import chance
+from props.games.mesh_combat.network import SHELL, Network, Node
+from props.games.mesh_combat.settings import DEFENDER, INTRUDER
+from props.games.mesh_combat.state import State
+from props.model.action import Action
+
+WORTH_A_POINT = 0.8  # of pool, on any chance below this
+SHELL_WOUNDS_BORNE = 2
+SERIOUS = 2 / 3  # of Durability
+
+
+def choose(net: Network, state: State, seat: str, offered: Sequence[Action]) -> Action:
+    wishes = _intruding(net, state) if seat == INTRUDER else _defending(net, state)
+    for wish in wishes:
+        if wish in offered:
+            if state.hackers[seat].pool and do.Focus() in offered:
+                odds = chance(net, state, seat, wish)
+                return do.Focus() if odds is not None and odds < WORTH_A_POINT else wish
+            return wish
+    return do.Wait() if do.Wait() in offered else offered[0]
+
+
+def _standing(net: Network, state: State, parts: list[Node]) -> list[Node]:
+    down = net.crashed if net.settings.until == "crashed" else net.corrupted
+    return [part for part in parts if not down(state, part)]
+
+
+def _going_for(state: State, seat: str, node: Node) -> Iterator[Action]:
+    yield do.Reauthenticate()
+    yield do.Attack(node.name)
+    if state.hackers[seat].inside != node.device:
+        yield do.LogIn(node.device)
+        if node.name == node.device:
+            yield do.Flood(node.device)
+        # An hour spent sneaking back in would give it time to mend.
+        if not state.process(node.name).health.damage:
+            yield do.SneakIn(node.device)
+        yield do.BreakIn(node.device)
+        yield do.SneakIn(node.device)
+    else:
+        yield do.LogOut()
+
+
+def _intruding(net: Network, state: State) -> Iterator[Action]:
+    if state.process(SHELL[INTRUDER]).health.wounds > SHELL_WOUNDS_BORNE:
+        yield do.LogOut()
+    for goal in net.settings.goal or net.devices[DEFENDER]:
+        if goal not in state.done:
+            for part in _standing(net, state, net.parts[goal]):
+                yield from _going_for(state, INTRUDER, part)
+
+
+def _defending(net: Network, state: State) -> Iterator[Action]:
+    """Malfunctions are common, so it ignores them until an alert, or until they are serious."""
+    hacker = state.hackers[DEFENDER]
+    own = [net.nodes[name] for name in state.processes if net.nodes[name].owner == DEFENDER]
+    failing = [node for node in own if node.device and _failing(state, node)]
+    if net.spotted(state, INTRUDER):
+        if not hacker.shielding:  # it hits back at least every other turn
+            yield from (do.Shield(it.name) for it in failing if it.whole in net.settings.goal)
+        yield do.Attack(SHELL[INTRUDER])
+    elif net.alerted(state, DEFENDER):
+        hunts: list[Action] = [do.Identify(), do.Search()]
+        yield from sorted(hunts, key=lambda it: -(chance(net, state, DEFENDER, it) or 0))
+    yield from (do.Restart(node.name) for node in own if not net.running(state, node))
+    if failing:
+        yield do.Identify()
+    if net.has_traced(state, DEFENDER):
+        for part in net.minds[INTRUDER] or net.parts.get(net.home(INTRUDER), []):
+            if not net.corrupted(state, part):
+                yield from _going_for(state, DEFENDER, part)
+    if hacker.knows_foe:
+        for node in own:
+            if node.name == node.device and hacker.infosec > state.machines[node.device].firewall:
+                yield do.Defend(node.device)
+
+
+def _failing(state: State, node: Node) -> bool:
+    health = state.process(node.name).health
+    return not health.crashed and health.damage >= SERIOUS * node.software.durability

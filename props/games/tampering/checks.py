@@ -1,0 +1,91 @@
+"""What can be wrong with a `[tampering]` table."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from props.games.tampering.actions import Tamper
+from props.games.tampering.settings import REVERSE, TAMPERER, Effect, Settings, flag
+from props.games.tampering.workbench import Workbench
+from props.model.errors import Problem, unknown
+from props.rules.tampering.tamper import attempt
+
+PATIENCE = 1000  # attempts; enough for any uncapped scientist to beat any rating
+
+
+def conditions(settings: Settings) -> list[str]:
+    """Every flag that an effect can raise."""
+    return [
+        flag(name, effect)
+        for name, construct in settings.constructs.items()
+        for effect in Effect
+        if effect is Effect.SEIZE or {effect, REVERSE[effect]} & {*construct.effects}
+    ]
+
+
+def problems(bench: Workbench) -> list[Problem]:
+    return list(_misnamed(bench.settings)) or list(_out_of_reach(bench))
+
+
+def _among(key: str, kind: str, names: Iterable[str], known: Collection[str]) -> Iterator[Problem]:
+    return (Problem(key, unknown(kind, name, known)) for name in names if name not in known)
+
+
+def _misnamed(settings: Settings) -> Iterator[Problem]:
+    flags = set(conditions(settings))
+    yield from _among("goal", "flag", settings.goal, flags)
+    yield from _among("lockdown_on", "flag", settings.lockdown_on, flags)
+    for name, construct in settings.constructs.items():
+        yield from _among(f"constructs.{name}.behind", "flag", construct.behind, flags)
+        if construct.rating is not None and construct.builder:
+            yield Problem(f"constructs.{name}", "It has a rating and a builder. Give just one.")
+    cast = {f"characters.{name}": it for name, it in settings.characters.items()}
+    cast[TAMPERER] = settings.tamperer
+    if rival := settings.rival:
+        cast["rival"] = rival
+        yield from _among(
+            "rival.body", "construct", filter(None, [rival.body]), settings.constructs
+        )
+        yield from _among("rival.tends", "construct", rival.tends or (), settings.constructs)
+    for key, character in cast.items():
+        yield from _among(f"{key}.tools", "tool", character.tools, settings.tools)
+
+
+def _out_of_reach(bench: Workbench) -> Iterator[Problem]:
+    settings, reached = bench.settings, set(bench.first_conditions())
+    if settings.goal and reached.issuperset(settings.goal):
+        yield Problem("goal", "It is met from the start. Name a flag that an effect raises.")
+    jobs = {it: job for it, job in bench.jobs[TAMPERER].items() if not _obstacle(settings, job)}
+    while newly := {
+        condition
+        for condition, job in jobs.items()
+        if condition not in reached
+        and reached.issuperset(settings.constructs[job.construct].behind)
+    }:
+        reached |= newly
+    for condition in settings.goal:
+        job, others = bench.jobs[TAMPERER].get(condition), {*settings.goal} - {condition}
+        if condition not in reached:
+            cause = _obstacle(settings, job) if job else "no construct lists that effect. Add it"
+            cause = cause or "it is `behind` something that never can be. Check each in turn"
+            yield Problem("goal", f'"{condition}" can never be raised: {cause}.')
+        elif job and flag(job.construct, REVERSE.get(job.effect, job.effect)) in others:
+            yield Problem("goal", f'"{condition}" rules out its reverse. Keep just one of them.')
+
+
+def _obstacle(settings: Settings, job: Tamper) -> str | None:
+    """Tools that wear out do not count, as they can be gone when they are needed."""
+    construct = settings.constructs[job.construct]
+    lasting = [tool for tool in settings.tools.values() if tool.uses is None]
+    if construct.distant and not any(tool.beam for tool in lasting):
+        return "it is distant. Add a tool with `beam = true` and no `uses`"
+    tools = [tool.dice for tool in lasting if tool.kind is construct.kind]
+    attempts = [
+        attempt(character, construct.kind, tools, PATIENCE, settings.scientist_cap)
+        for character in (settings.tamperer, *settings.characters.values())
+    ]
+    best = max(6 * made.dice + made.plus for made in attempts)
+    built = attempt(construct.made_by, construct.kind)
+    rating = 6 * built.dice + built.plus if construct.rating is None else construct.rating
+    needed = rating + construct.margin_for(job.effect)
+    if best < needed:
+        return f"it can take a total of {needed}, and the best is {best}. Add stages or a tool"
+    return None

@@ -1,0 +1,117 @@
+"""Tampering, as the console sees it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from props.games.tampering import checks, tactics, views
+from props.games.tampering.actions import ACTIONS, LetGo, Rate, Settle, Wait
+from props.games.tampering.play import Play
+from props.games.tampering.settings import RIVAL, TAMPERER, Effect, Settings
+from props.games.tampering.state import Hand, State
+from props.games.tampering.texts import texts
+from props.games.tampering.workbench import Workbench
+from props.model.action import Action
+from props.model.errors import Problem
+from props.model.game import Due, Game, Player, Standing, Turn
+from props.model.phase import Phase
+from props.model.view import Choice, View
+
+
+class Tampering(Game[Settings, State]):
+    settings_type = Settings
+    state_type = State
+    action_types = ACTIONS
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.bench = Workbench(settings)
+
+    def check(self) -> Iterable[Problem]:
+        return checks.problems(self.bench)
+
+    def seats(self) -> Mapping[str, Player]:
+        rival = self.settings.rival
+        return {TAMPERER: "person", RIVAL: rival.played_by} if rival else {TAMPERER: "person"}
+
+    def texts(self) -> Mapping[str, str]:
+        return texts(self.settings)
+
+    def flag_names(self) -> Collection[str]:
+        own = [f"{name}-{it}" for name in self.settings.constructs for it in ("glitching", "dead")]
+        return ["lockdown", "alarm", "glitch", *checks.conditions(self.settings), *own]
+
+    def names(self) -> Mapping[str, Sequence[str]]:
+        return {
+            "construct": list(self.settings.constructs),
+            "effect": [effect.value for effect in Effect],
+            "side": list(self.seats()),
+            "boon": list(self.settings.tools),
+            "character": list(self.settings.characters),
+        }
+
+    def needs_key(self) -> bool:
+        return bool(self.settings.lockdown_on)
+
+    def start(self) -> State:
+        cast, constructs = self.bench.cast.items(), self.settings.constructs.items()
+        return State(
+            {seat: Hand(it.pool, dict.fromkeys(it.tools, 0)) for seat, it in cast},
+            self.bench.first_conditions(),
+            {name: it.rating for name, it in constructs if it.rating is not None},
+            combat=self.settings.combat,
+        )
+
+    def actions(self, state: State, seat: str) -> Sequence[Action]:
+        if seat != state.acting or state.lockdown or self._unrated(state):
+            return ()
+        offered: list[Action] = [*self.bench.open_jobs(state, seat)]
+        if not offered or state.combat or seat == RIVAL:
+            offered.append(Wait())
+        if self.settings.releasing:
+            offered += [LetGo(name) for name, owner in state.owners.items() if owner == seat]
+        return offered
+
+    def apply(self, state: State, action: Action, turn: Turn) -> State:
+        return Play(self.bench, state, turn).apply(action)
+
+    def due(self, state: State) -> Due | None:
+        if self._unrated(state):
+            return Due(Rate())
+        return Due(Settle(), min(state.glitching.values())) if state.glitching else None
+
+    def _unrated(self, state: State) -> bool:
+        return len(state.ratings) < len(self.settings.constructs)
+
+    def choose(self, state: State, seat: str, offered: Sequence[Action]) -> Action:
+        return tactics.choose(self.bench, state, seat, offered)
+
+    def wants_boon(self, state: State, seat: str, boon: str) -> bool:
+        ready = seat == TAMPERER and not self._unrated(state)
+        return ready and tactics.wants_tool(self.bench, state, boon)
+
+    def flags(self, state: State) -> Collection[str]:
+        flags = {*state.conditions}
+        if state.lockdown:
+            flags.add("lockdown")
+        if state.combat:
+            flags.add("alarm")
+        for name in state.glitching:
+            flags |= {"glitch", f"{name}-glitching"}
+        for name in state.dead:
+            flags.add(f"{name}-dead")
+        return flags
+
+    def ending(self, state: State) -> Phase | None:
+        if state.caught:
+            return Phase.FAILED
+        goal = self.settings.goal
+        won = goal and not state.lockdown and all(it in state.conditions for it in goal)
+        return Phase.SOLVED if won else None
+
+    def standing(self, state: State) -> Standing:
+        return Standing(state.round, len(self.bench.needed.intersection(state.conditions)))
+
+    def view(self, state: State, viewer: str) -> View:
+        return views.view(self.bench, state, viewer, self.ending(state))
+
+    def describe(self, state: State, seat: str, action: Action) -> Choice:
+        return views.describe(self.bench, state, seat, action)

@@ -1,0 +1,81 @@
+"""Every word that players of tampering see."""
+
+from collections.abc import Mapping
+
+from props.games.tampering.checks import conditions
+from props.games.tampering.settings import CONDITIONS, Character, Construct, Effect, Settings, Tool
+from props.model.text import literal
+
+TEXTS = {
+    **{f"effect.{effect}": f"{effect.capitalize()} {{construct}}" for effect in Effect},
+    **{f"condition.{condition}": condition for condition in CONDITIONS.values()},
+    "condition.pwned": "PWNED",
+    "kind.mechanical": "machines",
+    "kind.biological": "living things",
+    "choice.attempt": "Roll {need} or more on {dice}d6. {about}",
+    "choice.no-dice": "You have no dice for this. {about}",
+    "choice.obeys": "It obeys you: no roll. {about}",
+    "choice.let-go": "Release {construct}",
+    "choice.let-go.detail": "Give up your control of it.",
+    "choice.wait": "Wait",
+    "choice.wait.detail": "Let the turn pass.",
+    "choice.rest.detail": "Let the turn pass, and refill your pool.",
+    "roll.tamper": "Tamper\nNeed {target} or more",
+    "roll.rating": "Tamper rating",
+    "event.tampered": "{construct} {now}!\n{story}",
+    "event.reversed": "{construct} {now} again!\n{story}",
+    "event.resisted": "{construct} resists\n{tip}",
+    "event.held": "{who} fumbles\nIt fails to undo your work on {construct}.",
+    "event.glitched": "GLITCH!\nDead level. {construct} flickers, but holds.",
+    "event.half-done": "GLITCH!\n{construct} is half {now}. Another tie will do.",
+    "event.pwned": "PWNED!\n{construct} is yours. It obeys you with no roll.",
+    "event.lost-control": "Taken over!\n{construct} now obeys your rival.",
+    "event.obeyed": "{construct} {now}\nIt does as it is told.",
+    "event.let-go": "{construct} is free",
+    "event.imposed": "{construct} {now}",
+    "event.killed": "{construct} is dead",
+    "event.rated": "{construct} has rating {rating}",
+    "event.tool": "{tool}\n+{dice}d6 on {kind}, if it is your best tool. {uses}",
+    "event.character": "{character}\nsteps up to the panel.",
+    "event.combat": "ALARM!\nEach attempt now costs a die from your pool.",
+    "event.stood-down": "All clear",
+    "event.locked-down": "LOCKDOWN\nThe breaker has tripped. Turn the key.",
+    "event.restored": "Power restored\nThe panel is yours again.",
+    "tip.learning": "You are learning it: +{gain} if you stay on it.",
+    "tip.none": "Try again, or find a better tool.",
+    "tool-uses": "Good for {uses} tries.",
+    "refused.tool-had": "{tool} has already been fed.",
+    "refused.no-lockdown": "The key has nothing to reset yet.",
+    "refused.no-such-effect": "{construct} cannot be {now}.",
+    "status.working": "TAMPER",
+    "status.combat": "ALARM",
+    "status.glitch": "GLITCH",
+    "status.lockdown": "LOCKDOWN",
+    "task.goal": "Get {goal}.",
+    "task.free": "Tamper as you please.",
+    "task.key": "The breaker has tripped. Turn the key.",
+    "task.won": "It all answers to you.",
+    "task.caught": "Caught in the act.",
+    "fact.condition": "{construct} {now}",
+    "fact.pool": "Pool: {dice} left",
+    "fact.tool": "{tool}: {uses} left",
+    "fact.construct": "{construct} (rating {rating}): {now}",
+    "fact.hidden": "out of reach",
+    "fact.dead": "dead",
+    "fact.rivals": "the rival's",
+}
+
+
+def texts(settings: Settings) -> dict[str, str]:
+    found = TEXTS | {f"story.{condition}": "" for condition in conditions(settings)}
+    found |= {f"about.{name}": "" for name in settings.constructs}
+    labelled: dict[str, Mapping[str, Character | Construct | Tool]] = {
+        "seat": {"tamperer": settings.tamperer, "rival": settings.rival or Character()},
+        "construct": settings.constructs,
+        "character": settings.characters,
+        "tool": settings.tools,
+    }
+    for kind, things in labelled.items():
+        for name, thing in things.items():
+            found[f"{kind}.{name}"] = literal(thing.label or name.replace("-", " ").capitalize())
+    return found
