@@ -20,6 +20,7 @@ Findings = dict[str, object]
 POINTS = click.IntRange(0, MOST_POINTS)
 MIND = click.IntRange(1, MOST_POINTS)
 SKILL = click.IntRange(0, 100)
+MOST_HELPERS = 10
 CHARTS = ("scanning", "cyberpathy", "control", "illusions")
 
 
@@ -37,9 +38,15 @@ def _choice(name: str, words: tuple[object, ...], help: str) -> Callable[[F], F]
     return click.option(name, type=kind, default=words[0], show_default=True, help=help)
 
 
+def _few(_: click.Context, __: click.Parameter, skills: tuple[int, ...]) -> tuple[int, ...]:
+    if len(skills) > MOST_HELPERS:
+        raise click.BadParameter(f"A roll takes at most {MOST_HELPERS} helpers.")
+    return skills
+
+
 count = click.argument("count", metavar="DICE", type=click.IntRange(1, MOST_DICE))
 helpers = click.option(
-    "--complementary", type=SKILL, multiple=True, help="A helper's skill roll. May be repeated."
+    "--complementary", type=SKILL, multiple=True, callback=_few, help="Each helper's skill."
 )
 skill_options = _together(click.argument("target", type=SKILL), helpers)
 attack_options = _together(
@@ -103,6 +110,8 @@ def _machine(kind: str, ordinary: bool, **stats: Any) -> Machine:
 
 def _needed(power: str, **given: Any) -> int:
     aim = Aim(**{name: given.pop(name) for name in Aim.__struct_fields__})
+    if power == PowerKind.SCANNING and aim.level > powers.TOP_SCAN:
+        raise BadInput(f"The scanning chart stops at {powers.TOP_SCAN}.")
     return powers.total_needed(PowerKind(power), aim, _machine(ordinary=aim.ordinary, **given))
 
 

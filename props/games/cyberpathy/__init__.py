@@ -1,0 +1,1 @@
+"""A cyberpath against a network of machines and their operator."""

@@ -1,0 +1,77 @@
+"""The operator's work: mending machines, and tracing the cyberpath."""
+
+from collections.abc import Sequence
+
+from props.games.cyberpathy.actions import Mend, Trace
+from props.games.cyberpathy.network import Network, machine
+from props.games.cyberpathy.settings import Operator, Settings, System
+from props.games.cyberpathy.state import OPERATOR, Node, State
+from props.model.action import Action
+from props.model.errors import Refused
+from props.model.text import Value
+from props.rules.cyberpathy import blast, checks
+from props.rules.cyberpathy.checks import Programmer
+
+FAIR_CHANCE = 8  # on 3d6: one in four
+
+
+def mend_target(system: System, node: Node, skill: int) -> int:
+    return skill + blast.repair_modifier(system) * node.out
+
+
+def mend(net: Network, name: str, mender: Programmer, helpers: Sequence[Programmer] = ()) -> None:
+    """One roll puts right all that is wrong. Only a repair gives back lost Functions."""
+    system, node = net.settings.machines[name], net.nodes[name]
+    if not node.faulty:
+        raise Refused("sound", machine=machine(name))
+    target = mend_target(system, node, mender.skill)
+    made = checks.helped_check(net.turn.dice, mender.who, "mend", target, helpers).made
+    _report(net, "mended" if made else "not-mended", made, machine=machine(name))
+    if made:
+        net.restore(name, (system.stun or system.functions) if node.out else node.health)
+
+
+def take_phase(net: Network, operator: Operator, action: Action) -> None:
+    if isinstance(action, Mend):
+        mend(net, action.machine, Programmer(OPERATOR, operator.programming))
+    elif isinstance(action, Trace):
+        _trace(net, operator)
+
+
+def choose(settings: Settings, state: State, offered: Sequence[Action]) -> Action:
+    """He repairs what has crashed if he stands a fair chance, and otherwise hunts."""
+    skill = (settings.operator or Operator()).programming
+    for action in offered:
+        if isinstance(action, Mend):
+            system, node = settings.machines[action.machine], state.nodes[action.machine]
+            if (node.out or node.bugged) and mend_target(system, node, skill) >= FAIR_CHANCE:
+                return action
+    return offered[0]
+
+
+def _trace(net: Network, operator: Operator) -> None:
+    made = checks.check(net.turn.dice, OPERATOR, "trace", operator.programming).made
+    net.set(trace=net.state.trace + made)
+    _report(net, "closer" if made else "no-closer", made, done=net.state.trace, of=operator.trace)
+    if net.state.trace < operator.trace:
+        return
+    if operator.traced == "caught":
+        catch(net)
+    else:
+        net.lock_down()
+
+
+def catch(net: Network) -> None:
+    net.set(caught=True)
+    net.turn.announce("caught")
+
+
+def _report(net: Network, event: str, made: bool, **values: Value) -> None:
+    """The prop's own failures would only hold the players up."""
+    operator = net.settings.operator
+    if net.turn.seat != OPERATOR or (operator and operator.player == "person"):
+        net.turn.verdict(event, made, to=(), **values)
+    elif made:
+        net.turn.announce(event, to=(), **values)
+    else:
+        net.turn.log(event, to=(), **values)

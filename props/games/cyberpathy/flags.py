@@ -1,0 +1,66 @@
+"""The flags of a state. They decide what is offered, and drive relays."""
+
+from collections.abc import Iterator
+
+from props.games.cyberpathy.settings import Feat, Settings, System
+from props.games.cyberpathy.state import Node, State
+from props.rules.cyberpathy.powers import PowerKind
+
+GENERAL = ("alarm", "lockdown", "caught")
+# What each row of the scanning chart adds to the rows before it.
+SCANNED = {0: ("found",), 10: ("found", "reached"), 20: ("found", "reached", "located", "gateway")}
+IN_SIGHT = ("found", "reached", "located")
+LINKED = ("found", "reached", "linked")
+MARKS = ("noticed", "isolated", "dived", "bugged", "out", "restarted")
+OF_A_MACHINE = (*SCANNED[20], "linked", "down", *MARKS)
+
+
+def flag_of(condition: str) -> str:
+    return condition.removeprefix("not ")
+
+
+def given_by(name: str, feat: Feat) -> str:
+    """Scans, links and blasts raise no flag of their own: the machine's flags tell of them."""
+    return "" if feat.use in ("scanning", "link", "blast") else feat.gives or name
+
+
+def capacity(system: System, node: Node) -> int:
+    """How many programs the machine can run now."""
+    if node.out or (node.dived and system.backup):
+        return 0
+    usable = node.usable
+    return 0 if usable <= 0 else system.functions if system.stun else usable
+
+
+def raised(settings: Settings, state: State) -> frozenset[str]:
+    flags = [*state.done, *state.boons]
+    flags += (flag for flag in GENERAL if getattr(state, flag))
+    for name, node in state.nodes.items():
+        flags += _of_machine(name, settings.machines[name], node)
+    return frozenset(flags)
+
+
+def _of_machine(name: str, system: System, node: Node) -> Iterator[str]:
+    down = not capacity(system, node)
+    marks = [mark for mark in MARKS if getattr(node, mark)]
+    marks += IN_SIGHT * system.in_sight + LINKED * node.linked + ("down",) * down
+    for hold in node.holds:
+        if hold.kind is PowerKind.SCANNING:
+            marks += SCANNED[hold.aim.level]
+        elif hold.kind is PowerKind.ILLUSIONS or not (
+            down or node.dived or (hold.equipment and node.isolated)
+        ):
+            yield hold.gives
+    yield from node.running
+    for mark in marks:
+        yield f"{name}-{mark}"
+
+
+def own_names(settings: Settings) -> Iterator[tuple[str, str]]:
+    """Each flag that the builder names, after its place in the file. Feats may share one."""
+    for name, system in settings.machines.items():
+        yield from ((f"machines.{name}", f"{name}-{mark}") for mark in OF_A_MACHINE)
+        yield from ((f"machines.{name}.programs.{each}", each) for each in system.programs)
+    yield from ((f"boons.{name}", name) for name in settings.boons)
+    given = {given_by(name, feat): name for name, feat in settings.feats.items()}
+    yield from ((f"feats.{name}", flag) for flag, name in given.items() if flag)

@@ -1,0 +1,141 @@
+"""What can be wrong with a builder's settings."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from msgspec.structs import fields
+
+from props.games.cyberpathy.flags import GENERAL, flag_of, own_names
+from props.games.cyberpathy.moves import Move, moves_of
+from props.games.cyberpathy.settings import OVER_A_LINK, Feat, Settings, System
+from props.games.cyberpathy.state import IMPROVISED
+from props.model.errors import Problem, unknown
+from props.model.fields import holds
+from props.rules.cyberpathy.machines import Defence
+from props.rules.cyberpathy.powers import TOP_SCAN, PowerKind
+
+LASTING = ("scanning", "control", "illusions")
+SCANS = ("scanning", "area-scan")
+POWERS = (*LASTING, "area-scan", "cyberpathy", "blast")
+
+# The uses that each of a feat's options means something to.
+OPTIONS = {
+    "level": (*LASTING, "cyberpathy"),
+    "ordinary": (*POWERS, "link"),
+    "dice": POWERS,
+    "gives": ("area-scan", "cyberpathy", "control", "illusions", *OVER_A_LINK),
+    "success": (*LASTING, "area-scan", "cyberpathy", "link", *OVER_A_LINK),
+    "sustained": LASTING,
+    "equipment": ("control", *OVER_A_LINK),
+    "via": ("scanning",),
+    "area": ("area-scan",),
+    "modifier": ("cyberpathy", *OVER_A_LINK),
+    **dict.fromkeys(("computers", "familiarity"), SCANS),
+    **dict.fromkeys(("wording", "memory", "limitation"), ("control",)),
+    **dict.fromkeys(("harm", "damage", "contradicts"), ("illusions",)),
+    **dict.fromkeys(("sends", "alters", "program"), ("cyberpathy",)),
+    **dict.fromkeys(("password", "violates"), OVER_A_LINK),
+}
+DEFAULTS = {field.name: field.default for field in fields(Feat)}
+TAKEN_ACTIONS = ("rest", "relax", "trace", "mend", "watch", IMPROVISED)
+
+
+def problems(settings: Settings) -> Iterator[Problem]:
+    for key in ("goal", "characters", "machines"):
+        if not getattr(settings, key):
+            yield Problem(key, "It is empty. Give at least one.")
+    for name, system in settings.machines.items():
+        yield from _under(f"machines.{name}", _machine_problems(settings, name, system))
+    for name, feat in settings.feats.items():
+        yield from _under(f"feats.{name}", feat_problems(settings, feat))
+        if name in TAKEN_ACTIONS:
+            yield Problem(f"feats.{name}", "The game has an action of this name. Choose another.")
+    yield from _power_problems(settings)
+    yield from _flag_problems(settings)
+
+
+def _under(place: str, found: Iterable[Problem]) -> Iterator[Problem]:
+    return (Problem(f"{place}.{key}", message) for key, message in found)
+
+
+def _known(key: str, kind: str, known: Collection[str], *names: str | None) -> Iterator[Problem]:
+    for name in names:
+        if name is not None and name not in known:
+            yield Problem(key, unknown(kind, name, known))
+
+
+def _power_problems(settings: Settings) -> Iterator[Problem]:
+    for name, character in settings.characters.items():
+        for power in character.powers:
+            if not power.dice and power.kind is not PowerKind.LINK:
+                yield Problem(f"characters.{name}.powers", f"Give {power.kind} its `dice`.")
+    for name, boon in settings.boons.items():
+        if bool(boon.dice) != bool(boon.power):
+            yield Problem(f"boons.{name}", "Give `power` and `dice` together.")
+
+
+def _machine_problems(settings: Settings, name: str, system: System) -> Iterator[Problem]:
+    others = settings.machines.keys() - {name}
+    yield from _known("connected", "other machine", others, *system.connected)
+    yield from _known("backup", "other machine", others, system.backup)
+    yield from _known("password", "boon", settings.boons, system.password)
+    guarded = any(each.defence is Defence.HACKER_DEFENSE for each in system.programs.values())
+    if guarded and not system.programming:
+        yield Problem("programming", "Hacker Defense needs this skill. Give a roll, such as 11.")
+
+
+def feat_problems(settings: Settings, feat: Feat) -> Iterator[Problem]:
+    for option, uses in OPTIONS.items():
+        if feat.use not in uses and getattr(feat, option) != DEFAULTS[option]:
+            yield Problem(option, f"It means nothing to {feat.use}, only to {', '.join(uses)}.")
+    if feat.use == "scanning" and feat.level > TOP_SCAN:
+        yield Problem("level", f"The scanning chart stops at {TOP_SCAN}.")
+    if feat.alters and (feat.level or feat.sends):
+        yield Problem("alters", "It sets its own level, and sends nothing. Leave those out.")
+    if feat.program and feat.alters != "program":
+        yield Problem("program", 'It goes with alters = "program".')
+    if bool(feat.damage) != (feat.harm != "none"):
+        yield Problem("harm", "Give `harm` and `damage` together.")
+    yield from _known("password", "boon", settings.boons, feat.password)
+    key = "area" if feat.use == "area-scan" else "machine"
+    names = feat.area or tuple(settings.machines) if key == "area" else (feat.machine,)
+    if missing := list(_known(key, "machine", settings.machines, *names)):
+        yield from missing
+    elif not any(settings.machines[name].affected(ordinary=feat.ordinary) for name in names):
+        cure = "Only the sentient feel it" if feat.ordinary else "A person needs ordinary = true"
+        yield Problem(key, f"This power cannot affect it. {cure}.")
+    elif key == "machine":
+        system = settings.machines[feat.machine]
+        yield from _known("via", "connected machine", settings.neighbours(feat.machine), feat.via)
+        yield from _known("program", "program", system.programs, feat.program)
+
+
+def _flag_problems(settings: Settings) -> Iterator[Problem]:
+    flags = {*GENERAL, IMPROVISED}
+    for place, flag in own_names(settings):
+        if flag in flags:
+            yield Problem(place, f'There is already a flag "{flag}". Choose another name.')
+        flags.add(flag)
+    conditions = {f"feats.{name}.needs": feat.needs for name, feat in settings.feats.items()}
+    conditions["goal"] = tuple(settings.goal)
+    conditions["operator.trace_needs"] = settings.operator.trace_needs if settings.operator else ()
+    for key, listed in conditions.items():
+        yield from _known(key, "flag", flags, *map(flag_of, listed))
+
+
+def unreachable(settings: Settings, flags: frozenset[str]) -> Iterator[Problem]:
+    """Steps of the goal that no chain of feats leads to. It asks nothing of the dice."""
+    for who, character in settings.characters.items():
+        moves: list[Move] = []
+        for name, feat in settings.feats.items():
+            moves += moves_of(settings, character, name, feat)
+        # These come about by the machines' doing, or the referee's.
+        within = {"alarm", IMPROVISED, *settings.boons}
+        for name, system in settings.machines.items():
+            within |= {*system.programs, *(f"{name}-{m}" for m in ("noticed", "isolated", "dived"))}
+        while opened := [move for move in moves if within.issuperset(move.unmet(flags))]:
+            within = within.union(*(move.provides for move in opened))
+            moves = [move for move in moves if move not in opened]
+        for step in settings.goal:
+            if step not in within and not holds((step,), flags):
+                cure = "Check the feats' `needs`, his powers, and that he can scan or see it."
+                yield Problem("goal", f'No feat of {who} leads to "{step}". {cure}')

@@ -1,0 +1,136 @@
+"""The `[cyberpathy]` table of a prop file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from props.model.fields import Condition, Name, Term, Words
+from props.model.game import Player, Table
+from props.rules.cyberpathy.machines import Characteristic, Defence, Machine, Points, Skill, Speed
+from props.rules.cyberpathy.powers import Aim, Alteration, DiceCount, Power, PowerKind
+
+Label = Annotated[str, Meta(max_length=80)]
+Familiarity = Annotated[int, Meta(ge=-5, le=5)]
+Modifier = Annotated[int, Meta(ge=-100, le=100)]
+Crowd = Annotated[int, Meta(ge=1, le=10**10)]
+
+Method = Literal[
+    "scanning",
+    "area-scan",
+    "link",
+    "cyberpathy",
+    "control",
+    "illusions",
+    "blast",
+    "programming",
+    "security-systems",
+]
+OVER_A_LINK = ("programming", "security-systems")
+
+
+class Character(Table, frozen=True, kw_only=True):
+    label: Label = ""
+    ego: Characteristic = 20
+    speed: Speed = 4
+    end: Characteristic = 40
+    recovery: Characteristic = 8
+    programming: Skill | None = None
+    security_systems: Skill | None = None
+    powers: tuple[Power, ...] = ()
+
+
+class Program(Table, frozen=True, kw_only=True):
+    label: Label = ""
+    defence: Defence | None = None
+    essential: bool = False  # it runs on through a Deep-Dive
+
+
+class System(Machine, frozen=True, kw_only=True):
+    """A machine, with its programs and its place in the network."""
+
+    label: Label = ""
+    programs: dict[Name, Program] = {}  # the most vital first
+    priority_list: bool = False
+    files: tuple[Name, ...] = ()
+    limitations: tuple[Label, ...] = ()
+    dedicated: bool = False
+    connected: tuple[Name, ...] = ()  # either end may name the other
+    backup: Name | None = None  # where a Deep-Dive sends everything
+    password: Name | None = None  # a boon
+    willing: bool = True  # to be linked with, if it is sentient
+    in_sight: bool = False  # it needs no scan
+    watched: bool = False  # the operator is online with it
+    failsafe: bool = False  # knocked out, it locks the room down until the key restarts it
+    direction: Label = "?"
+    distance: Label = "?"
+    location: Label = "?"
+
+
+class Feat(Aim, frozen=True, kw_only=True, omit_defaults=True):
+    """One use of a power or skill: a line in the cyberpath's menu."""
+
+    use: Method
+    machine: Name = ""
+    label: Label = ""
+    detail: Words = ""
+    success: Words = ""
+    needs: Condition = ()
+    gives: Name = ""  # the flag that it raises, if not its own name
+    dice: DiceCount = 0  # fewer than the power's own, to save END
+    sustained: bool = True  # he goes on paying END
+    equipment: bool = True  # the order works something outside the machine
+    computers: Crowd = 1
+    familiarity: Familiarity = 0
+    via: Name | None = None  # hop from this machine
+    area: tuple[Name, ...] = ()
+    sends: bool = False
+    alters: Alteration | None = None
+    program: Name | None = None  # altered, it never runs again
+    password: Name | None = None  # a boon, for a protected file
+    modifier: Modifier = 0  # to a skill roll
+    violates: bool = False  # the machine's programming
+    contradicts: Name | None = None  # a file that Reality Check would consult
+    damage: Points = 0  # the Functions or STUN that an illusion seems to take
+
+    @property
+    def kind(self) -> PowerKind:
+        if self.use in OVER_A_LINK:
+            return PowerKind.LINK
+        return PowerKind.SCANNING if self.use == "area-scan" else PowerKind(self.use)
+
+
+class Boon(Table, frozen=True, kw_only=True):
+    """With no effect of its own, it is a password or a token for `needs`."""
+
+    label: Label = ""
+    text: Words = ""
+    power: PowerKind | None = None
+    dice: Annotated[int, Meta(ge=0, le=50)] = 0  # added to that power
+    familiarity: Familiarity = 0
+    end: Points = 0
+
+
+class Operator(Table, frozen=True, kw_only=True):
+    player: Player = "prop"
+    programming: Skill = 11
+    speed: Speed = 2
+    trace: Annotated[int, Meta(ge=1, le=100)] = 4  # successes that find the cyberpath
+    trace_needs: Condition = ()
+    traced: Literal["lockdown", "caught"] = "lockdown"
+
+
+class Settings(Table, frozen=True, kw_only=True):
+    goal: dict[Term, Words]  # flags to reach in order, and what players are told of each
+    characters: dict[Name, Character]  # the first plays, unless a card says otherwise
+    machines: dict[Name, System]
+    feats: dict[Name, Feat] = {}
+    boons: dict[Name, Boon] = {}
+    operator: Operator | None = None
+    player: Player = "person"
+    countering: bool = False
+
+    def neighbours(self, name: str) -> list[str]:
+        own = self.machines[name].connected
+        return [
+            other for other, it in self.machines.items() if other in own or name in it.connected
+        ]

@@ -1,0 +1,100 @@
+"""The numbers that a move must roll, and its exact chance. Play and the menu share them."""
+
+from math import prod
+
+from props.games.cyberpathy.moves import Move, aimed
+from props.games.cyberpathy.network import defences, shielded
+from props.games.cyberpathy.settings import OVER_A_LINK, Settings
+from props.games.cyberpathy.state import State
+from props.rules.cyberpathy import checks, odds, powers
+from props.rules.cyberpathy.machines import Defence, Reception, sees_through
+from props.rules.dice import MOST_DICE, pool
+from props.rules.odds import Spread, both, chance, totals
+
+
+class Terms:
+    """One move against one machine, as things stand."""
+
+    def __init__(self, settings: Settings, state: State, move: Move, name: str) -> None:
+        self.name = name
+        self.move = move
+        self.node = state.nodes[name]
+        self.system = shielded(settings, state, name)
+        self.feat = feat = aimed(move, self.node.dived)
+        self.running = defences(self.system, self.node)
+        boons = [settings.boons[boon] for boon in state.boons]
+        extra = sum(boon.dice for boon in boons if boon.power is feat.kind)
+        self.dice = min(MOST_DICE, move.power.dice + extra)
+        ego = settings.characters[state.character].ego
+        self.attack = checks.attack_target(checks.ecv(ego), self.system.ecv)
+        if feat.kind is powers.PowerKind.SCANNING:
+            familiarity = feat.familiarity + sum(boon.familiarity for boon in boons)
+            self.attack += checks.scan_modifier(feat.computers, familiarity, hop=bool(feat.via))
+        password = self.system.password if feat.use == "link" else feat.password
+        self.has_password = not password or password in state.boons or self.node.cracked
+
+    @property
+    def needed(self) -> int:
+        return powers.total_needed(self.feat.kind, self.feat, self.system)
+
+    @property
+    def guard(self) -> int | None:
+        """The skill with which Hacker Defense contests a roll."""
+        return self.system.programming if Defence.HACKER_DEFENSE in self.running else None
+
+    @property
+    def rejection(self) -> str | None:
+        """Why the machine will refuse a link, or an order over one, with no roll."""
+        if self.system.sentient and not self.node.willing:
+            return "unwilling"
+        if not self.has_password:
+            return "password"
+        return "violation" if self.feat.violates else None
+
+    @property
+    def seen_through(self) -> bool:
+        has_file = self.feat.contradicts in self.system.files
+        return sees_through(self.feat.level, self.running, has_file=has_file)
+
+    @property
+    def unheard(self) -> bool:
+        return self.feat.sends and self.system.reception is Reception.IGNORED
+
+    def damage(self) -> Spread[int]:
+        return odds.damage_spread(self.dice, self.system, ordinary=self.feat.ordinary)
+
+    def chance(self) -> float:
+        use = self.feat.use
+        if use == "link" or use in OVER_A_LINK:
+            return 0.0 if self.rejection else 1.0 if use == "link" else self._skill_chance()
+        hit = odds.check_chance(self.attack)
+        if use == "blast":
+            return hit * chance(self.damage(), bool)
+        if self.seen_through or self.unheard:
+            return 0.0
+        altered = self._skill_chance() if self.feat.alters else 1.0
+        return prod([hit, odds.effect_chance(self.dice, self.needed), altered])
+
+    def _skill_chance(self) -> float:
+        skill, guard = self.move.skill, self.guard
+        return odds.check_chance(skill) if guard is None else odds.contest_chance(skill, guard)
+
+
+def area(settings: Settings, state: State, move: Move) -> list[Terms]:
+    """The machines that an area scan could sense."""
+    names = move.feat.area or tuple(settings.machines)
+    able = [name for name in names if settings.machines[name].affected(ordinary=move.feat.ordinary)]
+    return [Terms(settings, state, move, name) for name in able]
+
+
+def chance_of(settings: Settings, state: State, move: Move) -> float:
+    if move.feat.use != "area-scan":
+        return Terms(settings, state, move, move.feat.machine).chance()
+    within = area(settings, state, move)
+    limits = [(terms.attack, terms.needed) for terms in within]
+    return chance(
+        both(totals(checks.THREE_D6), totals(pool(within[0].dice))),
+        lambda rolls: any(
+            checks.Check(rolls[0], attack).made and rolls[1] >= needed for attack, needed in limits
+        ),
+    )

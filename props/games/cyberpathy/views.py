@@ -1,0 +1,116 @@
+"""What each viewer is told, and how the menu words each action."""
+
+from collections.abc import Iterator
+
+from props.games.cyberpathy import actions
+from props.games.cyberpathy.defence import mend_target
+from props.games.cyberpathy.moves import Move
+from props.games.cyberpathy.network import machine, programs, shielded
+from props.games.cyberpathy.settings import Operator, Settings
+from props.games.cyberpathy.state import CYBERPATH, IMPROVISED, OPERATOR, State
+from props.games.cyberpathy.terms import chance_of
+from props.model.action import Action
+from props.model.event import REFEREE
+from props.model.text import Text, say
+from props.model.view import Choice, View
+from props.rules.cyberpathy.odds import check_chance
+from props.rules.cyberpathy.timing import TURN, place_in_turn
+
+
+def view(settings: Settings, state: State, viewer: str) -> View:
+    status, task = _situation(settings, state, viewer)
+    return View(
+        status=say(f"status.{status}"),
+        task=say(f"task.{task}"),
+        alert=status in ("caught", "lockdown", "alarm"),
+        progress=(state.stage, len(settings.goal)),
+        facts=tuple(_facts(settings, state, viewer)),
+        details=tuple(_details(settings, state, viewer)),
+        wants_key=state.lockdown,
+    )
+
+
+def _situation(settings: Settings, state: State, viewer: str) -> tuple[str, str]:
+    if state.caught:
+        return "caught", "caught"
+    if state.stage == len(settings.goal):
+        return "won", "won"
+    if state.lockdown:
+        return "lockdown", "key"
+    status = "alarm" if state.alarm else "unseen"
+    if viewer == OPERATOR:
+        return ("alarm", "hunt") if state.alarm else ("quiet", "quiet")
+    return status, f"step-{state.stage + 1}"
+
+
+def _facts(settings: Settings, state: State, viewer: str) -> Iterator[Text]:
+    hunt = settings.operator if state.alarm else None
+    if viewer == OPERATOR:
+        yield from [say("fact.trace", done=state.trace, of=hunt.trace)] if hunt else []
+        return
+    if hunt:
+        yield say("fact.hunted", end=state.end, done=state.trace, of=hunt.trace)
+    else:
+        yield say("fact.end", end=state.end)
+    if state.focus:
+        system, node = settings.machines[state.focus], state.nodes[state.focus]
+        if node.usable < (system.stun or system.functions) and not node.out:
+            left = node.health if system.stun else node.health + system.functions
+            yield say("fact.health", machine=machine(state.focus), left=max(0, left))
+
+
+def _details(settings: Settings, state: State, viewer: str) -> Iterator[Text]:
+    turn = (state.segment - 1) // TURN + 1
+    yield say("detail.time", turn=turn, segment=place_in_turn(state.segment))
+    if viewer in (CYBERPATH, REFEREE):
+        character = settings.characters[state.character]
+        who = say(f"character.{state.character}")
+        yield say("detail.end", character=who, end=state.end, most=character.end)
+        for power in character.powers:
+            if power.dice:
+                cost = {"dice": power.dice, "points": power.active_points, "end": power.end}
+                yield say("detail.power", power=say(f"use.{power.kind}"), **cost)
+    for name, node in state.nodes.items():
+        system = shielded(settings, state, name)
+        if viewer in (OPERATOR, REFEREE) or name == state.focus:
+            kind = "detail.stun" if system.stun else "detail.functions"
+            most = system.stun or system.functions
+            yield say(kind, machine=machine(name), left=node.usable, most=most)
+        if viewer in (OPERATOR, REFEREE):
+            yield say("detail.running", programs=programs(node.running))
+        if viewer == REFEREE:
+            yield say("detail.defences", mental=system.mental_defense, field=system.force_field)
+            for hold in node.holds:
+                held = {"level": hold.aim.level, "excess": hold.excess, "end": hold.end}
+                yield say("detail.hold", power=say(f"use.{hold.kind}"), **held)
+
+
+def describe_move(settings: Settings, state: State, move: Move) -> Choice:
+    feat, name = move.feat, move.action.feat
+    if feat.detail:
+        about = say(f"feat.{name}.detail")
+    elif feat.use == "area-scan":
+        about = say("about.area")
+    else:
+        key = "about.row" if feat.level else "about.machine"
+        about = say(key, use=say(f"use.{feat.use}"), machine=machine(feat.machine), row=feat.level)
+    detail = say("about.cost", about=about, end=move.end) if move.end else about
+    chance = chance_of(settings, state, move)
+    label = say(f"use.{feat.use}") if name == IMPROVISED else say(f"feat.{name}")
+    return Choice(label, detail, None if feat.use == "link" and chance else chance)
+
+
+def describe_other(settings: Settings, state: State, action: Action) -> Choice:
+    skill = (settings.operator or Operator()).programming
+    label, detail = say(f"action.{action.tag()}"), say(f"action.{action.tag()}.detail")
+    match action:
+        case actions.Rest():
+            return Choice(label, say(detail.key, end=settings.characters[state.character].recovery))
+        case actions.Relax(feat):
+            return Choice(label, say(detail.key, feat=say(f"feat.{feat}")))
+        case actions.Trace():
+            return Choice(label, detail, check_chance(skill))
+        case actions.Mend(name):
+            target = mend_target(settings.machines[name], state.nodes[name], skill)
+            return Choice(say(label.key, machine=machine(name)), detail, check_chance(target))
+    return Choice(label, detail)
