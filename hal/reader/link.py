@@ -11,7 +11,7 @@ from hal.reader import frames
 from hal.reader.frames import Ack, Beat, Card, Frame, Light, Look, Ping, Reject, Rejection
 from hal.reader.port import Port
 
-Protocol = Literal["punch", "lines"]
+Protocol = Literal["frames", "lines"]
 OnCard = Callable[[int | str, str], None]
 OnReject = Callable[[Rejection], None]
 
@@ -190,7 +190,7 @@ def connect(
     on_card: OnCard,
     on_reject: OnReject,
     *,
-    protocol: Protocol = "punch",
+    protocol: Protocol = "frames",
     baud: int | None = None,
     receipt: str | None = None,
 ) -> Link:

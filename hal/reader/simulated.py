@@ -64,7 +64,7 @@ class SimulatedReader:
 
     fault: str | None = None
 
-    def __init__(self, path: Path, protocol: Protocol = "punch") -> None:
+    def __init__(self, path: Path, protocol: Protocol = "frames") -> None:
         self.lead = Lead(path)
         self.lead.plug()
         self.plugged = True

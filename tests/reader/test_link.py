@@ -19,7 +19,7 @@ DAY = 86_400_000
 class Desk:
     """A simulated reader, and a Pi that stores each card unless told not to."""
 
-    def __init__(self, path, protocol="punch"):
+    def __init__(self, path, protocol="frames"):
         self.path, self.protocol = path, protocol
         self.reader = SimulatedReader(path, protocol)
         self.clock, self.cards, self.rejects = VirtualClock(), [], []
@@ -54,7 +54,7 @@ class Desk:
 
 @pytest.fixture
 def desk(tmp_path, request):
-    desk = Desk(tmp_path / "reader", getattr(request, "param", "punch"))
+    desk = Desk(tmp_path / "reader", getattr(request, "param", "frames"))
     yield desk
     desk.pair.close()
 
@@ -91,7 +91,7 @@ class Board:
 
 @pytest.fixture
 def board(tmp_path, request):
-    board = Board(tmp_path / "reader", getattr(request, "param", "punch"))
+    board = Board(tmp_path / "reader", getattr(request, "param", "frames"))
     yield board
     board.link.close()
     board.lead.unplug()
@@ -138,7 +138,7 @@ def test_a_card_lost_in_a_crash_comes_again(desk):
     assert desk.cards == [1]
 
 
-@pytest.mark.parametrize("desk", ["punch", "lines"], indirect=True)
+@pytest.mark.parametrize("desk", ["frames", "lines"], indirect=True)
 @pytest.mark.parametrize("absence", ["stopped", "frozen"])
 def test_a_card_fed_while_the_pi_was_away_is_dropped(desk, absence):
     if absence == "stopped":
@@ -153,7 +153,7 @@ def test_a_card_fed_while_the_pi_was_away_is_dropped(desk, absence):
     assert list(map(int, desk.cards)) == [2]
 
 
-@pytest.mark.parametrize("desk", ["punch", "lines"], indirect=True)
+@pytest.mark.parametrize("desk", ["frames", "lines"], indirect=True)
 def test_a_reader_that_is_unplugged_and_returns_under_a_new_name_plays_on(desk):
     name = desk.path.resolve()
     squatter = os.open(name, os.O_RDWR | os.O_NOCTTY)  # keeps the old name taken
