@@ -173,3 +173,13 @@ def test_the_watchdog_revives_a_hung_sketch_each_time(bench):
         assert said(bench, Beat) == [Beat(frames.VERSION, "........", "0")]
     bench.feed(Swipe.of(9, **QUICK))
     assert bench.cards == [9]
+
+
+def test_a_card_left_in_the_slot_becomes_a_fault_and_still_reads_when_pushed_on(bench):
+    swipe = Swipe.of(1042, speed=1.0).through()
+    bench.wait(bench.nano.show(bench.nano.head, swipe[: len(swipe) // 2]) + 15_000)
+    assert bench.link.fault is None
+    bench.wait(7000)
+    assert "Take out the card" in bench.link.fault
+    bench.wait(bench.nano.show(bench.nano.head, swipe[len(swipe) // 2 :]))
+    assert bench.cards == [1042]

@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import click
+
+from props.rules.errors import BadInput
+
+
+@click.command()
+@click.argument("prop")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="cards.pdf",
+    show_default=True,
+    help="A .pdf to print, or an .svg for a laser cutter.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+)
+@click.option(
+    "--spares",
+    type=click.IntRange(0, 20),
+    default=1,
+    show_default=True,
+    help="Extra copies of each card.",
+)
+@click.option(
+    "--font",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A TrueType font, for letters that the usual one lacks.",
+)
+def cards(prop: str, output: Path, paper: str, spares: int, font: Path | None) -> None:
+    """Make a prop's cards, placard, labels and drilling template."""
+    from props.propfile.loading import load
+    from props.workshop.cards import laser, sheets
+    from props.workshop.cards.deck import Deck
+    from props.workshop.cards.lettering import Fonts
+
+    loaded = load(prop)
+    deck = Deck(loaded)
+    match output.suffix.lower():
+        case ".pdf":
+            fonts = Fonts(font)
+            for place, words in deck.own_words():
+                fonts.check(words, f"{loaded.path}: {place}")
+            output.write_bytes(sheets.pdf(deck, paper, spares, fonts))
+        case ".svg" if deck.cards:
+            output.write_bytes(laser.svg(deck, spares))
+        case ".svg":
+            raise BadInput(f"{loaded.path}: There are no [cards] to cut. Ask for a .pdf.")
+        case _:
+            raise BadInput(f"{output}: Give a name that ends in .pdf or .svg.")
+    click.echo(f"Wrote {output}. Cards: {len(deck.cards)}, and spares: {len(deck.cards) * spares}.")
