@@ -18,6 +18,7 @@ OnReject = Callable[[Rejection], None]
 LINES_BAUD = 9600
 POLL_EVERY = 3000
 SILENT_AFTER = 7000  # three beats, or an Arduino's bootloader with time to spare
+BOOTS_IN = 3000
 HELD_FOR = 1000  # an RFID reader repeats a tag for as long as it is held there
 
 
@@ -166,14 +167,31 @@ class LineLink(Link):
         super().__init__(port, on_card)
         self._held = ""
         self._held_until = 0
+        self._booted_at = self._boot_bytes = self._bytes = 0
+        self._garbled = False
+
+    @property
+    def fault(self) -> str | None:
+        if self._garbled and not self._held and self.port.is_open:
+            return (
+                f"The card reader at {self.port.path} sends no lines of text at {self.port.baud}"
+                " baud. Set the board's own baud under [reader]."
+            )
+        return self.port.fault
 
     def acknowledge(self, receipt: str) -> None:
         """Such a board says each thing once, and does not listen."""
 
     def _listen_afresh(self, now: int) -> None:
         self.port.discard()
+        self._booted_at = now + BOOTS_IN
 
     def _hear(self, lines: list[bytes], now: int) -> None:
+        if now < self._booted_at:
+            self._boot_bytes = self.port.received
+        elif self._bytes == self.port.received > self._boot_bytes:
+            self._garbled = True  # it has spoken and stopped; `fault` asks whether that made sense
+        self._bytes = self.port.received
         for line in lines:
             identifier = line.decode(errors="replace").strip()
             # What a board sends at another baud rate, as an ESP does when it boots, is not text.

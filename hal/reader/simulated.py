@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from secrets import randbits
+from random import getrandbits
 
 from hal.cardcode import TRACKS, holes_of
 from hal.errors import HardwareError
@@ -73,7 +73,7 @@ class SimulatedReader:
         self._fed: deque[str | Rejection] = deque()
         self._outbox: deque[tuple[Card, int]] = deque()  # each with the time when it goes stale
         self._lines = Lines()
-        self._sequence = randbits(32)
+        self._sequence = getrandbits(32)
         self._token = "0"
         self._last_line = ""
         self._beat_at = self._send_at = 0

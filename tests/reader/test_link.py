@@ -296,3 +296,15 @@ def test_on_threads_a_card_is_handed_over_and_acknowledged_from_outside(tmp_path
         pump.stop()
     link.close()
     reader.close()
+
+
+@pytest.mark.parametrize("board", ["lines"], indirect=True)
+def test_a_wrong_baud_rate_is_a_fault_but_noise_at_boot_is_not(board):
+    board.say(b"\xe0\x80\xfe")
+    board.wait(10_000)
+    assert board.link.fault is None
+    board.say(b"\xf8\x00\x9e")
+    board.wait(3000)
+    assert "no lines of text at 9600 baud" in board.link.fault
+    board.say(b"\nA1\n")
+    assert (board.cards, board.link.fault) == (["A1"], None)

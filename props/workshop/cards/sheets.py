@@ -34,7 +34,7 @@ def pdf(deck: Deck, paper: str, spares: int, fonts: Fonts) -> bytes:
         if face.overflows
     ]
     cards: list[Drawing] = [*(face.draw for face in faces), *dockets]
-    advice = "Glue to opaque card, punch out each black disc (6 mm), and cut at the marks."
+    advice = "Glue to opaque card, cut at the marks, and punch out each black disc (6 mm)."
     sheets.tile(cards * (1 + spares), CARD, advice if deck.punched else "Cut at the marks.")
     draw_placard(sheets.canvas, sheets.page(wide=False), deck, fonts)
     sheets.canvas.showPage()

@@ -17,7 +17,6 @@ from props.propfile.hardware import Reader
 from props.propfile.prop import Prop
 
 LOOK_EVERY = 100
-DEFAULT_PORT = "/dev/engineroom-reader"  # from the udev rule
 
 
 class Watch:
@@ -27,7 +26,7 @@ class Watch:
         settings = prop.file.reader if prop else Reader()
         self._prop = prop
         self._link = connect(
-            port or settings.port or DEFAULT_PORT,
+            port or settings.port,
             self._card,
             self._reject,
             protocol=settings.protocol,
