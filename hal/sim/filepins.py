@@ -4,6 +4,7 @@ FOLDER/17 holds `1` or `0`. Another process may write an input's file; there are
 """
 
 import os
+import weakref
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,11 +14,9 @@ from hal.pins import FILE_PREFIX, Pins
 class FilePin:
     def __init__(self, path: Path) -> None:
         self._file = os.open(path, os.O_RDWR | os.O_CREAT, 0o644)
+        weakref.finalize(self, os.close, self._file).atexit = False
         self._pulled_up = False
         self.when_changed: Callable[[float, int], None] | None = None
-
-    def __del__(self) -> None:
-        os.close(self._file)
 
     @property
     def state(self) -> bool:
