@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.room import TestRoom, prop_with
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -19,6 +21,21 @@ def pytest_configure(config):
 def size(request):
     """Picks a soak test's size: `size(quick=20, full=1000)`."""
     return lambda quick, full: full if request.config.getoption("--full-size") else quick
+
+
+@pytest.fixture
+def open_room():
+    """`open_room(PROP, TOML)`: a bundled prop, or a Prop, with changes laid over it."""
+    rooms = []
+
+    def opened(prop="engine-combat", changes="", **options):
+        loaded = prop_with(prop, changes) if isinstance(prop, str | os.PathLike) else prop
+        rooms.append(TestRoom(loaded, **options))
+        return rooms[-1]
+
+    yield opened
+    for room in rooms:
+        room.close()
 
 
 @pytest.hookimpl(wrapper=True)

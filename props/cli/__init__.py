@@ -9,7 +9,7 @@ from hal.errors import HardwareError
 from props.rules.errors import BadInput
 
 COMMANDS = (
-    *("demo", "new", "check", "rehearse", "balance", "schema"),
+    *("demo", "new", "check", "rehearse", "balance", "schema", "texts"),
     *("run", "station", "token", "log"),
     *("roll", "odds", "design"),
     *("cards", "wiring", "reader", "install", "doctor", "selftest", "rest"),

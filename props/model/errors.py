@@ -1,10 +1,11 @@
 """Two ways of saying no: to a player or operator in play, and to a builder's file."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from props.model.text import Text, Value
+from props.rules.errors import BadInput
 
 
 class Refused(Exception):
@@ -30,3 +31,10 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     else:
         cure = "There are none here."
     return f'There is no {kind} "{name[:80]}". {cure}'
+
+
+def one_of(kind: str, name: str, known: Collection[str]) -> str:
+    """A name as somebody typed it, tidied, if it is among those known."""
+    if (tidy := name.strip().lower()) not in known:
+        raise BadInput(unknown(kind, name, known))
+    return tidy

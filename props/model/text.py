@@ -41,7 +41,9 @@ class Catalogue:
     def __call__(self, text: Value) -> str:
         if isinstance(text, Text):
             values = {name: self(value) for name, value in text.values.items()}
-            return self.templates[text.key].format_map(values).strip()
+            filled = self.templates[text.key].format_map(values)
+            # A blank that is filled with nothing leaves no gap.
+            return "\n".join(" ".join(line.split()) for line in filled.strip().split("\n"))
         if isinstance(text, tuple):
             return ", ".join(map(self, text))
         return str(text)

@@ -1,0 +1,108 @@
+"""Plays sound files through miniaudio. Each sound has a stream of its own, and the system mixes."""
+
+from array import array
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from pathlib import Path
+from typing import Any
+
+from hal.pump import nothing
+
+VOICES = 6
+BUFFER_MS = 60
+DRAIN_MS = 4 * BUFFER_MS  # a stream that is closed as its file ends loses the tail
+
+Samples = Generator["array[int] | bytes", int, None]
+
+
+class _Voice:
+    def __init__(
+        self, path: Path, loops: bool, backends: Sequence[str], wake: Callable[[], None]
+    ) -> None:
+        import miniaudio  # slow to import, and not every prop makes a sound
+
+        self.path, self.loops = path, loops
+        self.ended = False
+        self.close_at: int | None = None
+        self._wake = wake
+        self._open: Callable[[], Any] = lambda: miniaudio.stream_file(str(path))
+        samples = self._samples(self._open())
+        next(samples)
+        # Left to choose, miniaudio falls back in silence on a backend that plays nothing.
+        chosen = [miniaudio.Backend[name] for name in backends]
+        self.device = miniaudio.PlaybackDevice(buffersize_msec=BUFFER_MS, backends=chosen)
+        self.device.start(samples)
+
+    def _samples(self, file: Any) -> Samples:
+        wanted = yield b""
+        while True:
+            try:
+                samples = file.send(wanted)
+            except StopIteration:
+                if not self.loops:
+                    break
+                file, samples = self._open(), b""
+            wanted = yield samples
+        self.ended = True
+        self._wake()
+
+
+class Speaker:
+    """`play` and `stop` return at once, from any thread. `poll` does the work."""
+
+    def __init__(self, backends: Sequence[str] = ("PULSEAUDIO", "ALSA")) -> None:
+        self.wake: Callable[[], None] = nothing
+        self.fault: str | None = None
+        self._backends = backends
+        self._orders: deque[tuple[Path | None, bool | None]] = deque(maxlen=64)
+        self._voices: list[_Voice] = []
+
+    @property
+    def playing(self) -> list[Path]:
+        return [voice.path for voice in self._voices]
+
+    def play(self, path: Path, *, loop: bool = False) -> None:
+        """Starts the sound from its beginning, even if it is playing."""
+        self._orders.append((path, loop))
+        self.wake()
+
+    def stop(self, path: Path | None = None) -> None:
+        """Stops one sound, or all."""
+        self._orders.append((path, None))
+        self.wake()
+
+    @property
+    def deadline(self) -> int | None:
+        if self._orders:
+            return 0
+        return min((voice.close_at or 0 for voice in self._voices if voice.ended), default=None)
+
+    def poll(self, now: int) -> None:
+        while self._orders:
+            path, loops = self._orders.popleft()
+            self._close([voice for voice in self._voices if path in (None, voice.path)])
+            if path is not None and loops is not None:
+                self._start(path, loops)
+        for voice in self._voices:
+            if voice.ended and voice.close_at is None:
+                voice.close_at = now + DRAIN_MS
+        self._close([v for v in self._voices if v.close_at is not None and v.close_at <= now])
+
+    def close(self) -> None:
+        self._close(self._voices[:])
+
+    def _start(self, path: Path, loops: bool) -> None:
+        if len(self._voices) >= VOICES:
+            self._close([min(self._voices, key=lambda voice: voice.loops)])
+        try:
+            self._voices.append(_Voice(path, loops, self._backends, self.wake))
+            self.fault = None
+        except Exception as error:  # miniaudio's own classes, and OSError
+            self.fault = (
+                f"{path.name} cannot be played: {error}. Check the file and the sound card."
+            )
+
+    def _close(self, voices: list[_Voice]) -> None:
+        for voice in voices:
+            self._voices.remove(voice)
+            voice.device.close()

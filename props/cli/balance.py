@@ -1,0 +1,106 @@
+import json
+import sys
+import tomllib
+from copy import deepcopy
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from props.rules.errors import BadInput
+
+if TYPE_CHECKING:
+    from props.workshop.balance_report import Report
+    from props.workshop.players import Style
+
+
+@click.command()
+@click.argument("prop")
+@click.option("--games", type=click.IntRange(1, 1_000_000), default=2000, show_default=True)
+@click.option(
+    "--style",
+    type=click.Choice(["thoughtful", "first"], case_sensitive=False),
+    default="thoughtful",
+    help="Play sensibly, or always take the first action.",
+)
+@click.option("--no-cards", is_flag=True, help="The players never find a card.")
+@click.option("--sweep", metavar="KEY=A,B,C", help="Try each value of one setting.")
+@click.option("--seed", type=click.IntRange(0, 10**9), default=0, help="Play other games.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def balance(
+    prop: str,
+    games: int,
+    style: "Style",
+    no_cards: bool,
+    sweep: str | None,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Play a prop thousands of times, and report."""
+    from msgspec import to_builtins
+
+    from props.propfile.loading import build, locate
+    from props.propfile.reading import read_toml
+    from props.workshop.balance import SECONDS, play_many
+    from props.workshop.balance_report import lines, report, warnings
+
+    path = locate(prop)
+    variants = _variants(path, read_toml(path), sweep)
+    for written in variants.values():
+        build(path, written)
+    seeds = range(seed * 10**6, seed * 10**6 + games)
+    with click.progressbar(
+        length=games * len(variants), file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        reports = {
+            value: report(list(play_many(path, written, seeds, style, not no_cards, bar.update)))
+            for value, written in variants.items()
+        }
+
+    if as_json:
+        found = {v: {**to_builtins(r), "warnings": list(warnings(r))} for v, r in reports.items()}
+        click.echo(json.dumps({"sweep": found} if sweep else found[""]))
+        return
+    click.echo("\n".join(_table(reports) if sweep else lines(reports[""])))
+    assumed = ", ".join(f"{doing} {seconds}" for doing, seconds in SECONDS.items())
+    click.echo(f"\nSeconds assumed: {assumed}.")
+    for value, each in reports.items():
+        for warning in warnings(each):
+            click.echo(f"{value}: {warning}" if sweep else warning)
+
+
+def _variants(path: Path, written: dict[str, Any], sweep: str | None) -> dict[str, dict[str, Any]]:
+    from props.propfile.reading import spelling
+
+    if sweep is None:
+        return {"": written}
+    key, _, values = sweep.partition("=")
+    variants = {}
+    for value in filter(None, map(str.strip, values.split(","))):
+        table = variants[value] = deepcopy(written)
+        *outer, last = key.split(".")
+        for name in outer:
+            name = next((own for own in table if spelling(own) == spelling(name)), name.strip())
+            table = table.setdefault(name, {})
+            if not isinstance(table, dict):
+                raise BadInput(f"{path}: {name} is not a table, so --sweep cannot reach into it.")
+        last = next((own for own in table if spelling(own) == spelling(last)), last.strip())
+        try:
+            table[last] = tomllib.loads(f"value = {value}")["value"]
+        except tomllib.TOMLDecodeError:
+            table[last] = value  # such as 20m, which needs no quotes here
+    if not variants:
+        raise BadInput("Write a sweep like --sweep engine-combat.alarm_at=5,7,9.")
+    return variants
+
+
+def _table(reports: dict[str, "Report"]) -> list[str]:
+    from props.workshop.balance_report import spread
+
+    width = max(map(len, ["value", *reports]))
+    rows = [f"{'value':>{width}}     won   mercy  length (10th, 50th, 90th percentile)"]
+    for value, found in reports.items():
+        rows.append(
+            f"{value:>{width}} {found.win_rate:7.1%} {found.mercy_rate:7.1%}  {spread(found)}"
+        )
+    return rows

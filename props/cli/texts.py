@@ -1,0 +1,14 @@
+import json
+
+import click
+
+
+@click.command()
+@click.argument("prop")
+def texts(prop: str) -> None:
+    """Print every text that a prop can show, as a table to edit."""
+    from props.propfile.loading import load
+
+    click.echo("[texts]")
+    for key, template in sorted(load(prop).words.templates.items()):
+        click.echo(" = ".join(json.dumps(words, ensure_ascii=False) for words in (key, template)))

@@ -1,0 +1,1 @@
+"""What all games share: phases, menus, rolling, cards, keys, cues and overrides. Pure."""

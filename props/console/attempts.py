@@ -1,0 +1,178 @@
+"""Applies an action, replaying it from the top each time that one of its rolls is finished."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from props.console import clock, desks, luck
+from props.console.state import AnyAttempt, AnyState, Attempt, Checkpoint, Given
+from props.console.step import Step
+from props.model.action import Action
+from props.model.errors import Refused
+from props.model.event import REFEREE, Event, Rolled
+from props.model.game import Turn
+from props.rules.dice import ListedDice, Roll, SeededDice, Throw, throw_of_faces, throw_of_total
+from props.rules.errors import BadInput
+
+
+def choose(step: Step, state: AnyState, seat: str, action: Action) -> AnyState:
+    """A person's choice, which undo can take back."""
+    state = replace(state, checkpoint=Checkpoint(state.game, state.cards, state.mercy))
+    return (interrupt if state.attempt else begin)(step, state, seat, action)
+
+
+def begin(step: Step, state: AnyState, seat: str, action: Action) -> AnyState:
+    return _Replay(step, state, seat, action).run()
+
+
+def at_once(step: Step, state: AnyState, seat: str, action: Action) -> AnyState:
+    """Takes an action, or finishes the one that waits, with no presses."""
+    return _Replay(step, state, seat, action, waits=False).run()
+
+
+def carry_on(step: Step, state: AnyState, throw: Throw | None = None) -> AnyState:
+    """Replays the waiting attempt, with the throw that finishes its roll if there is one."""
+    assert state.attempt is not None
+    return _Replay(step, state, state.attempt.seat, state.attempt.action, throw=throw).run()
+
+
+def interrupt(step: Step, state: AnyState, seat: str, action: Action) -> AnyState:
+    """Takes an action in the middle of any roll, which goes on afterwards if it still can."""
+    waiting = state.attempt
+    state = at_once(step, replace(state, attempt=None), seat, action)
+    if waiting is None:
+        return state
+    if _still_stands(step, state, waiting):
+        with suppress(Refused):
+            return carry_on(step, replace(state, attempt=waiting))
+    step.log("roll-dropped")
+    return state
+
+
+def _still_stands(step: Step, state: AnyState, attempt: AnyAttempt) -> bool:
+    if step.game.ending(state.game):
+        return False
+    if attempt.seat in step.prop.seats:
+        return attempt.action in step.game.actions(state.game, attempt.seat)
+    due = step.game.due(state.game)
+    return attempt.seat == REFEREE or (due is not None and due.action == attempt.action)
+
+
+def throw_of(roll: Roll, given: Given) -> Throw:
+    if given.total is None:
+        return throw_of_faces(roll, given.faces)
+    return throw_of_total(roll, given.total)
+
+
+def _same(first: Roll, second: Roll) -> bool:
+    # A referee may change the target between rolls without taking the dice away.
+    return first.dice == second.dice and first.purpose == second.purpose
+
+
+class _Waits(Exception):
+    """Unwinds a rule that has come to a roll which a person must make."""
+
+    def __init__(self, attempt: AnyAttempt) -> None:
+        self.attempt = attempt
+
+
+class _Replay:
+    def __init__(
+        self,
+        step: Step,
+        state: AnyState,
+        seat: str,
+        action: Action,
+        *,
+        waits: bool = True,
+        throw: Throw | None = None,
+    ) -> None:
+        self.step, self.state, self.seat, self.action = step, state, seat, action
+        self.waits = waits
+        self.throw = throw
+        self.earlier = state.attempt
+        self.done: list[Rolled] = []
+
+    def run(self) -> AnyState:
+        step, before = self.step, self.state
+        told = before.attempt.told if before.attempt else 0
+        turn = Turn(self.seat, clock.played(before), self.dice)
+        try:
+            game = step.game.apply(before.game, self.action, turn)
+        except _Waits as waits:
+            state = replace(self.state, attempt=replace(waits.attempt, told=len(turn.events)))
+            return desks.publish(step, state, turn.events[told:])
+
+        events = turn.events[told:]
+        if self.throw is not None and not any(event.notice for event in events):
+            events = [_as_notice(event) for event in events]
+        moved = turn.now if self.waits or self.seat else before.moved
+        state = replace(self.state, game=game, attempt=None, moved=moved)
+        state = desks.publish(step, luck.note_progress(step, state), events)
+        return clock.charge(step, state, turn.charged) if turn.charged else state
+
+    def dice(self, roll: Roll) -> Throw:
+        throw = self._replayed(roll) or self._fresh(roll)
+        self.done.append(Rolled(roll, throw))
+        return throw
+
+    def _replayed(self, roll: Roll) -> Throw | None:
+        earlier, place = self.earlier, len(self.done)
+        if earlier is None:
+            return None
+        if place < len(earlier.done) and _same(earlier.done[place].roll, roll):
+            return earlier.done[place].throw
+        self.earlier = None
+        if place < len(earlier.done) or not _same(earlier.roll, roll):
+            return None
+        if self.throw is None and self.waits:
+            raise _Waits(replace(earlier, roll=roll))
+        return self._with_bonus(roll, self.throw or drawn_throw(earlier))
+
+    def _fresh(self, roll: Roll) -> Throw:
+        throw, pressed = self._given(roll) if self.state.overrides.given else (None, True)
+        if throw is None:
+            state = luck.favour(self.step, self.state, self.seat, self.action, self.done, roll)
+            dice = SeededDice(state.seed, state.counter)
+            throw = dice(roll)
+            self.state = replace(state, counter=dice.counter)
+        by_hand = (
+            roll.dice and not roll.hidden and desks.is_human(self.step.prop, self.state, roll.who)
+        )
+        if self.waits and pressed and by_hand:
+            drawn = tuple(ListedDice(throw.faces).by_die(roll))
+            done = tuple(self.done)
+            raise _Waits(Attempt(self.seat, self.action, done, 0, roll, drawn, (0,) * len(drawn)))
+        return self._with_bonus(roll, throw)
+
+    def _given(self, roll: Roll) -> tuple[Throw | None, bool]:
+        """Dice given in advance for this roll, and whether they wait for presses."""
+        overrides = self.state.overrides
+        queue = list(overrides.given)
+        given = next((given for given in queue if given.roller in ("", roll.who)), None)
+        if given is None:
+            return None, True
+        queue.remove(given)
+        self.state = replace(self.state, overrides=replace(overrides, given=tuple(queue)))
+        try:
+            return throw_of(roll, given), given.pressed
+        except BadInput as error:
+            self.step.confide("dice-unfit", cause=str(error))
+            return None, True
+
+    def _with_bonus(self, roll: Roll, throw: Throw) -> Throw:
+        overrides = self.state.overrides
+        if not overrides.bonus or not roll.who:
+            return throw
+        self.state = replace(self.state, overrides=replace(overrides, bonus=0))
+        return replace(throw, bonus=overrides.bonus)
+
+
+def drawn_throw(attempt: AnyAttempt) -> Throw:
+    faces = sum(attempt.drawn, ())
+    return Throw(sum(faces), faces)
+
+
+def _as_notice(event: Event) -> Event:
+    """Whoever pressed the dice sees them, even where the game has nothing to say."""
+    return replace(event, notice=True) if event.rolled and not event.audience else event

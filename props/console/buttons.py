@@ -1,0 +1,44 @@
+"""Sends a press to whatever the desk's screen is showing."""
+
+from msgspec.structs import replace
+
+from props.console import clock, desks, menu, rolling
+from props.console.state import AnyState
+from props.console.step import Step
+from props.model.errors import Refused
+from props.model.phase import Phase
+from props.rules.dice import Roll, SeededDice
+
+TRAY = 20
+
+
+def press(step: Step, state: AnyState, name: str, button: str) -> AnyState:
+    desk = desks.desk_of(state, name)
+    if desk.flash is not None:  # it hides what the press would do
+        return desks.unflash(state, name)
+    if desk.notices and state.phase is not Phase.DISABLED:
+        if button != "go":
+            raise Refused("idle-button")
+        return desks.dismiss(step.prop, state, name)
+    if state.phase is Phase.READY:
+        return _between_games(step, state, name, button)
+    if state.phase is not Phase.RUNNING:
+        raise Refused("idle-button")
+    if state.attempt and state.attempt.roll.who in desks.seats_at(step.prop, state, name):
+        return rolling.press(step, state, name, button)
+    return menu.press(step, state, name, button)
+
+
+def _between_games(step: Step, state: AnyState, name: str, button: str) -> AnyState:
+    file = step.prop.file
+    if button == "go" and "go" in file.start_on:
+        return clock.start(step, state)
+    if button == "go" or file.idle != "dice":
+        raise Refused("idle-button")
+    if button == "next":
+        return desks.change(state, name, tray=())
+    sides, tray = int(button[1:]), desks.desk_of(state, name).tray
+    dice = SeededDice(state.seed, state.counter)
+    face = dice(Roll("", "", (sides,))).total
+    tray = (*(tray if len(tray) < TRAY else ()), (sides, face))
+    return desks.change(replace(state, counter=dice.counter), name, tray=tray)

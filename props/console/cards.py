@@ -1,0 +1,72 @@
+"""A player's card: an action, a boon, a character, or a token for a sequence."""
+
+from msgspec.structs import replace
+
+from props.console import attempts, clock, desks, menu
+from props.console.state import AnyState
+from props.console.step import Step
+from props.model.action import TakeBoon, TakeCharacter
+from props.model.errors import Refused
+from props.model.event import Event
+from props.model.phase import Phase
+from props.model.text import say
+
+
+def feed(step: Step, state: AnyState, desk: str, name: str) -> AnyState:
+    state = desks.unflash(state, desk)
+    if state.phase is Phase.READY and "card" in step.prop.file.start_on:
+        state = clock.start(step, state)
+        kept = len(step.events)
+        try:
+            return feed(step, state, desk, name)
+        except Refused:  # any of the prop's cards starts it, whether or not it can be played yet
+            del step.events[kept:]
+            return state
+    if state.phase is not Phase.RUNNING:
+        raise Refused("not-running")
+
+    card, title = step.prop.file.cards[name], step.prop.card_title(name)
+    if state.attempt is not None and not card.is_token:
+        raise Refused("finish-roll")
+    step.events.append(Event("fed", {"card": title, "name": name}, (desk,) if desk else ()))
+    if card.is_token or desks.desk_of(state, desk).notices:
+        # Nothing else on the screen would show that the card was read.
+        state = desks.flash(state, desk, say("screen.card-taken", card=title))
+    if card.action:
+        return _action(step, state, desk, name)
+    if card.boon:
+        return _boon(step, state, desk, name, card.boon)
+    if card.character:
+        return attempts.choose(step, state, desk, TakeCharacter(card.character))
+    return _token(step, state, name)
+
+
+def _action(step: Step, state: AnyState, desk: str, name: str) -> AnyState:
+    every = menu.offers(step.prop, desks.change(state, desk, card=None), desk)
+    fitting = [offer for offer in every if menu.fits(step.prop.file.cards[name], offer.action)]
+    if not fitting:
+        raise Refused("not-now" if every else "out-of-turn")
+    state = replace(state, cards=replace(state.cards, found=state.cards.found | {name}))
+    if len(fitting) == 1:
+        return menu.take(step, state, desk, fitting[0])
+    return desks.change(state, desk, cursor=None, card=name)
+
+
+def _boon(step: Step, state: AnyState, desk: str, name: str, boon: str) -> AnyState:
+    spent = state.cards.spent.get(name, 0)
+    if spent >= step.prop.file.cards[name].uses:
+        raise Refused("used-up")
+    state = attempts.choose(step, state, desk, TakeBoon(boon))
+    return replace(state, cards=replace(state.cards, spent={**state.cards.spent, name: spent + 1}))
+
+
+def _token(step: Step, state: AnyState, name: str) -> AnyState:
+    sequences = step.prop.file.sequences
+    longest = max((len(sequence.cards) for sequence in sequences.values()), default=1)
+    tokens = (*state.cards.tokens, name)[-longest:]
+    finished = (flag for flag, s in sequences.items() if tokens[-len(s.cards) :] == s.cards)
+    return replace(
+        state,
+        cards=replace(state.cards, tokens=tokens),
+        cues=replace(state.cues, flags=state.cues.flags.union(finished)),
+    )

@@ -1,0 +1,93 @@
+"""The phase and the game's clock."""
+
+from msgspec.structs import replace
+
+from props.console.state import AnyState, Clock, Cues, State
+from props.console.step import Step
+from props.model.errors import Refused
+from props.model.fields import SECOND, clock_face
+from props.model.phase import IN_PLAY, OVER, Phase
+from props.propfile.prop import Prop
+
+
+def played(state: AnyState) -> int:
+    clock = state.clock
+    return clock.banked + state.now - clock.since if state.phase is Phase.RUNNING else clock.banked
+
+
+def when(state: AnyState, play: int) -> int:
+    """The prop's time at which a running game's clock reaches `play`."""
+    return state.clock.since + play - state.clock.banked
+
+
+def remaining(prop: Prop, state: AnyState) -> int | None:
+    limit = prop.file.time_limit
+    return None if limit is None else max(0, limit + state.clock.added - played(state))
+
+
+def enter(state: AnyState, phase: Phase) -> AnyState:
+    clock = Clock(state.now, played(state), state.clock.added, state.phase)
+    return replace(state, phase=phase, clock=clock)
+
+
+def start(step: Step, state: AnyState) -> AnyState:
+    step.log("started")
+    return replace(enter(state, Phase.RUNNING), game=step.game.start(), desks={})
+
+
+def end(step: Step, state: AnyState, phase: Phase) -> AnyState:
+    step.log(phase)
+    later = tuple(cue for cue in state.cues.later if not cue.in_play)
+    return replace(enter(state, phase), attempt=None, cues=replace(state.cues, later=later))
+
+
+def reset(step: Step, state: AnyState) -> AnyState:
+    """Keeps only what belongs to the prop and not to a game."""
+    step.log("reset")
+    return State(
+        seed=state.seed,
+        counter=state.counter,
+        number=state.number + 1,
+        now=state.now,
+        # So that `ready` rises, and nothing that the last game had raised is seen to fall.
+        flags=state.inputs,
+        clock=Clock(since=state.now),
+        inputs=state.inputs,
+        cues=Cues(pulses=state.cues.pulses),
+        receipt=state.receipt,
+        order_ids=state.order_ids,
+    )
+
+
+def add_time(step: Step, state: AnyState, length: int) -> AnyState:
+    left = remaining(step.prop, state)
+    if left is None:
+        raise Refused("no-limit")
+    length = max(length, -left)
+    step.log("time-added" if length >= 0 else "time-taken", time=clock_face(abs(length) // SECOND))
+    return replace(state, clock=replace(state.clock, added=state.clock.added + length))
+
+
+def charge(step: Step, state: AnyState, length: int) -> AnyState:
+    """A game's penalty. It takes at most half of what is left, so bad luck never ends a game."""
+    left = remaining(step.prop, state)
+    return add_time(step, state, -min(length, left // 2)) if left else state
+
+
+def deadline(prop: Prop, state: AnyState) -> int | None:
+    file = prop.file
+    if state.phase is Phase.RUNNING and file.time_limit is not None:
+        return when(state, file.time_limit + state.clock.added)
+    if state.phase in OVER and file.reset_after is not None:
+        return state.clock.since + file.reset_after
+    return None
+
+
+def tick(step: Step, state: AnyState) -> AnyState:
+    due = deadline(step.prop, state)
+    if due is None or due > state.now:
+        return state
+    if state.phase not in IN_PLAY:
+        return reset(step, state)
+    step.log("out-of-time")
+    return end(step, replace(state, desks={}), Phase.FAILED)

@@ -1,0 +1,110 @@
+"""One input in; a new state and its events out."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from props.console import buttons, clock, cues, desks, keys, orders, pulses, rolling, turns
+from props.console.state import AnyState, Given
+from props.console.step import Step
+from props.model import inputs as i
+from props.model.commands import Reset, Restock
+from props.model.errors import Refused
+from props.model.event import Event
+from props.model.text import Text, say
+from props.propfile.prop import Prop
+
+# A game that never waits for a person or a timer has a fault, and must not hang the prop.
+MOST_MOVES = 10_000
+
+_SILENT = "refused.idle-button"
+
+
+class Outcome(NamedTuple):
+    state: AnyState
+    events: list[Event]
+    refusal: Text | None
+
+
+def step(prop: Prop, state: AnyState, arrival: i.Input) -> Outcome:
+    this = Step(prop)
+    # A reset must work even if the game's own timer is what keeps failing.
+    if not (isinstance(arrival, i.Ordered) and isinstance(arrival.command, Reset | Restock)):
+        state = _catch_up(this, state, arrival.at)
+    if arrival.at > state.now:
+        state = replace(state, now=arrival.at)
+    if isinstance(arrival, i.Fed):
+        if arrival.receipt and arrival.receipt == state.receipt:
+            return Outcome(state, this.events, None)
+        state = replace(state, receipt=arrival.receipt or state.receipt)
+
+    kept, refusal = len(this.events), None
+    try:
+        after = _route(this, state, arrival)
+    except Refused as refused:
+        del this.events[kept:]
+        after, refusal = state, refused.text
+        if refusal.key != _SILENT and not isinstance(arrival, i.Ordered):
+            after = desks.flash(state, arrival.seat, refusal)
+    if len(this.events) > kept or after.game is not state.game:
+        after = cues.react(this, after)
+    return Outcome(_settle(this, after), this.events, refusal)
+
+
+def _route(this: Step, state: AnyState, arrival: i.Input) -> AnyState:
+    match arrival:
+        case i.Pressed():
+            return buttons.press(this, state, arrival.seat, arrival.button)
+        case i.Turned():
+            return keys.turn(this, state, arrival.key)
+        case i.Fed():
+            name = this.prop.card_read_as(arrival.card)
+            if name is None:
+                raise Refused("unknown-card")
+            return orders.feed(this, state, arrival.seat, name)
+        case i.Misread():
+            return desks.flash(state, arrival.seat, say(f"misread.{arrival.reason}"))
+        case i.Sensed() if arrival.active != (arrival.input in state.inputs):
+            this.confide("sensed", input=arrival.input, level="on" if arrival.active else "off")
+            return replace(state, inputs=state.inputs ^ {arrival.input})
+        case i.Heard():
+            this.confide("heard", message=arrival.message)
+        case i.Ordered():
+            return orders.obey(this, state, arrival.command, arrival.source)
+        case i.Loaded():
+            return rolling.give(this, state, Given(arrival.faces, None, arrival.roller, True))
+    return state
+
+
+def _catch_up(this: Step, state: AnyState, until: int) -> AnyState:
+    """Does what falls due before an input, each thing at its own time."""
+    for _ in range(MOST_MOVES):
+        if state.wake is None or state.wake > until:
+            return state
+        state = replace(state, now=max(state.now, state.wake))
+        for tick in (desks.tick, pulses.tick, turns.tick, cues.tick, clock.tick):
+            before, state = state, tick(this, state)
+            if state is not before:
+                state = cues.react(this, state)
+        state = _settle(this, state)
+    raise RuntimeError("The game's timers never end.")
+
+
+def _settle(this: Step, state: AnyState) -> AnyState:
+    """Lets the prop play until it must wait, and notes until when."""
+    for _ in range(MOST_MOVES):
+        moved = turns.move(this, state)
+        if moved is None:
+            break
+        state = cues.react(this, moved)
+    else:
+        raise RuntimeError("The game never waits for anybody.")
+    wake = clock.deadline(this.prop, state)
+    for time in (
+        *desks.deadlines(state),
+        *turns.deadlines(this.prop, state),
+        *cues.deadlines(state),
+    ):
+        if time is not None and (wake is None or time < wake):
+            wake = time
+    return state if wake == state.wake else replace(state, wake=wake)

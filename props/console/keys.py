@@ -1,0 +1,45 @@
+"""Keys. One counts when it is turned, and one of a pair only within a second of the other."""
+
+from msgspec.structs import replace
+
+from props.console import attempts, desks
+from props.console.state import AnyState
+from props.console.step import Step
+from props.model.action import TurnKey
+from props.model.errors import Refused
+from props.model.fields import SECOND
+from props.model.phase import Phase
+from props.model.text import say
+from props.propfile.prop import Prop
+
+TOGETHER = SECOND
+
+
+def turned_with(prop: Prop, name: str) -> list[str]:
+    """The keys that must be turned together with this one, itself included, in the file's order."""
+    keys = prop.file.keys
+    group = {name, keys[name].together_with}
+    return [
+        other
+        for other, key in keys.items()
+        if other in group or key.together_with in group - {None}
+    ]
+
+
+def turn(step: Step, state: AnyState, name: str) -> AnyState:
+    group = turned_with(step.prop, name)
+    turned = {**state.keys, name: state.now}
+    if state.phase is Phase.RUNNING and not all(
+        key in turned and state.now - turned[key] <= TOGETHER for key in group
+    ):
+        return desks.flash(replace(state, keys=turned), "", say("screen.second-key"))
+    return turn_together(step, state, name)
+
+
+def turn_together(step: Step, state: AnyState, name: str) -> AnyState:
+    if state.phase is not Phase.RUNNING:
+        raise Refused("not-running")
+    key = turned_with(step.prop, name)[0]
+    step.log("turned", key=key)
+    state = replace(desks.unflash(state, ""), keys={}, checkpoint=None)  # undo leaves keys alone
+    return attempts.interrupt(step, state, "", TurnKey(key))

@@ -1,0 +1,32 @@
+"""Events as lines of a log, in plain words."""
+
+from props.model.event import Event, Rolled
+from props.model.text import Text, say
+from props.propfile.prop import Prop
+from props.rules.dice import Roll, notation
+
+
+def line(prop: Prop, event: Event) -> str:
+    if event.name == "rolled" and event.rolled is not None:
+        title = roll_title(prop, event.rolled.roll, named=True)
+        return prop.words.line(say("event.rolled", roll=title, dice=_dice(event.rolled)))
+    return prop.words.line(event.text)
+
+
+def roll_text(roll: Roll) -> Text:
+    return say(f"roll.{roll.purpose}", target="" if roll.target is None else roll.target)
+
+
+def roll_title(prop: Prop, roll: Roll, *, named: bool) -> str:
+    purpose = prop.words(roll_text(roll)).partition("\n")[0]
+    if not named or roll.who not in prop.seats:
+        return purpose
+    return prop.words(say("screen.roll-by", seat=say(f"seat.{roll.who}"), purpose=purpose))
+
+
+def _dice(rolled: Rolled) -> str:
+    roll, throw = rolled.roll, rolled.throw
+    total = f"{throw.total % 100:02}" if roll.dice == (100,) else str(throw.total)
+    faces = f"{'+'.join(map(str, throw.faces))} = " if len(throw.faces) > 1 else ""
+    bonus = f" ({throw.bonus:+})" if throw.bonus else ""
+    return f"{notation(roll.dice)}, {faces}{total}{bonus}"

@@ -1,0 +1,85 @@
+"""Mercy, and "make the next roll succeed". Both redraw a whole attempt before a face is shown."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from props.console import clock, desks
+from props.console.state import AnyState, Mercy
+from props.console.step import Step
+from props.model.action import Action
+from props.model.event import Rolled
+from props.model.game import Turn
+from props.rules.dice import Roll, SeededDice, Throw
+
+REDRAWS = 200
+
+
+def note_progress(step: Step, state: AnyState) -> AnyState:
+    if step.prop.file.mercy is None:
+        return state
+    round_, progress = step.game.standing(state.game)
+    return (
+        replace(state, mercy=Mercy(progress, round_)) if progress > state.mercy.progress else state
+    )
+
+
+def favour(
+    step: Step, state: AnyState, seat: str, action: Action, done: Sequence[Rolled], roll: Roll
+) -> AnyState:
+    """Moves the dice on to where this roll goes the players' way, if they are owed that."""
+    roller = roll.who or seat
+    if roller not in step.prop.seats:
+        return state
+    human = desks.is_human(step.prop, state, roller)
+    ordered = human and state.overrides.succeed
+    if not ordered and (done or not _merciful(step, state)):
+        return state
+
+    dice = SeededDice(state.seed, state.counter)
+    for _ in range(REDRAWS):
+        counter = dice.counter
+        success = _trial(step, state, seat, action, done, dice)
+        if success is None:
+            break
+        if success == human:
+            if ordered:
+                step.confide("made-to-succeed")
+                state = replace(state, overrides=replace(state.overrides, succeed=False))
+            elif counter != state.counter:
+                step.confide("mercy")
+            return replace(state, counter=counter)
+    return state
+
+
+def _merciful(step: Step, state: AnyState) -> bool:
+    patience = step.prop.file.mercy
+    if patience is None:
+        return False
+    return step.game.standing(state.game).round - state.mercy.round >= patience
+
+
+def _trial(
+    step: Step,
+    state: AnyState,
+    seat: str,
+    action: Action,
+    done: Sequence[Rolled],
+    fresh: SeededDice,
+) -> bool | None:
+    """The first verdict after the rolls that are done, if there is one."""
+    throws = [rolled.throw for rolled in reversed(done)]
+    first_fresh: int | None = None
+
+    def dice(roll: Roll) -> Throw:
+        nonlocal first_fresh
+        if throws:
+            return throws.pop()
+        if first_fresh is not None:
+            return fresh(roll)
+        first_fresh = len(turn.events)
+        return replace(fresh(roll), bonus=state.overrides.bonus if roll.who else 0)
+
+    turn = Turn(seat, clock.played(state), dice)
+    step.game.apply(state.game, action, turn)
+    return next((e.success for e in turn.events[first_fresh:] if e.success is not None), None)

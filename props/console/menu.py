@@ -1,0 +1,65 @@
+"""The legal actions, as `next` and `go` move through them."""
+
+from collections.abc import Sequence
+
+from props.console import attempts, desks
+from props.console.state import AnyOffer, AnyState, Offer
+from props.console.step import Step
+from props.model.action import Action
+from props.model.errors import Refused
+from props.model.phase import Phase
+from props.propfile.prop import Prop
+from props.propfile.schema import WON, Card
+
+
+def actions(prop: Prop, state: AnyState, seat: str) -> Sequence[Action]:
+    if state.phase is not Phase.RUNNING or state.attempt is not None or WON in state.flags:
+        return ()
+    return prop.game.actions(state.game, seat)
+
+
+def offers(prop: Prop, state: AnyState, desk: str) -> list[AnyOffer]:
+    """A desk's menu: its seats' actions or, just after a card, those that the card fits."""
+    seats = desks.seats_at(prop, state, desk)
+    every = [Offer(seat, action) for seat in seats for action in actions(prop, state, seat)]
+    card = desks.desk_of(state, desk).card
+    return (card and [o for o in every if fits(prop.file.cards[card], o.action)]) or every
+
+
+def fits(card: Card, action: Action) -> bool:
+    return card.action == action.called and all(
+        getattr(action, name, None) == value for name, value in card.parameters.items()
+    )
+
+
+def missing_card(prop: Prop, state: AnyState, action: Action) -> str | None:
+    """A card that would unlock the action, if it is locked. Any one of its cards will do."""
+    names = prop.required_cards.get(action.called)
+    if names is None:
+        return None
+    names = [name for name in names if fits(prop.file.cards[name], action)]
+    return names[0] if names and state.cards.found.isdisjoint(names) else None
+
+
+def place(state: AnyState, desk: str, menu: list[AnyOffer]) -> int:
+    cursor = desks.desk_of(state, desk).cursor
+    return menu.index(cursor) if cursor is not None and cursor in menu else 0
+
+
+def press(step: Step, state: AnyState, desk: str, button: str) -> AnyState:
+    menu = offers(step.prop, state, desk)
+    if not menu or button not in ("next", "go"):
+        raise Refused("idle-button")
+    here = place(state, desk, menu)
+    if button == "go":
+        return take(step, state, desk, menu[here])
+    if here + 1 < len(menu):
+        return desks.change(state, desk, cursor=menu[here + 1])
+    return desks.change(state, desk, cursor=None, card=None)  # round to the whole menu's top
+
+
+def take(step: Step, state: AnyState, desk: str, offer: AnyOffer) -> AnyState:
+    if card := missing_card(step.prop, state, offer.action):
+        raise Refused("needs-card", card=step.prop.card_title(card))
+    state = desks.change(state, desk, cursor=None, card=None)
+    return attempts.choose(step, state, offer.seat, offer.action)

@@ -1,0 +1,19 @@
+"""Pulses. The event fires one; the state only remembers it, to tell if a restart cut it short."""
+
+from msgspec.structs import replace
+
+from props.console.state import AnyState
+from props.console.step import Step
+
+
+def pulse(step: Step, state: AnyState, relay: str) -> AnyState:
+    step.confide("pulsed", relay=relay)
+    pulses = {**state.cues.pulses, relay: state.now + step.prop.file.relays[relay].pulse}
+    return replace(state, cues=replace(state.cues, pulses=pulses))
+
+
+def tick(step: Step, state: AnyState) -> AnyState:
+    if not state.cues.pulses:
+        return state
+    pulses = {relay: end for relay, end in state.cues.pulses.items() if end > state.now}
+    return replace(state, cues=replace(state.cues, pulses=pulses))

@@ -1,0 +1,212 @@
+"""What a desk's screen shows for a state."""
+
+from collections import Counter
+
+from props.console import clock, desks, logbook, menu, rolling
+from props.console.state import AnyAttempt, AnyOffer, AnyState
+from props.model.event import TABLE, Event
+from props.model.fields import SECOND, clock_face
+from props.model.phase import IN_PLAY, OVER, Phase
+from props.model.scene import Banner, DiceCall, Die, Menu, Notice, Scene, Strip
+from props.model.text import Text, say
+from props.model.view import View
+from props.propfile.prop import Prop
+from props.propfile.schema import WON
+from props.rules.dice import ListedDice
+
+
+def scene(prop: Prop, state: AnyState, desk: str = "") -> Scene:
+    return _Stage(prop, state, desk).scene()
+
+
+def clock_text(prop: Prop, state: AnyState) -> str:
+    left = clock.remaining(prop, state)
+    return "" if left is None else clock_face(-(-left // SECOND))
+
+
+def next_tick(prop: Prop, state: AnyState) -> int | None:
+    """When the displayed clock next changes."""
+    left = clock.remaining(prop, state)
+    if not left or state.phase is not Phase.RUNNING:
+        return None
+    return state.now + (left - 1) % SECOND + 1
+
+
+def percent(chance: float | None) -> str:
+    """Never rounds to certain or impossible."""
+    if chance is None:
+        return ""
+    near_an_end = min(chance, 1 - chance) < 1e-12
+    return f"{round(100 * chance) if near_an_end else min(99, max(1, round(100 * chance)))}%"
+
+
+class _Stage:
+    def __init__(self, prop: Prop, state: AnyState, desk: str) -> None:
+        self.prop, self.state, self.name, self.words = prop, state, desk, prop.words
+        self.desk = desks.desk_of(state, desk)
+        self.seats = desks.seats_at(prop, state, desk)
+        self.offers = menu.offers(prop, state, desk)
+        self.offer = self.offers[menu.place(state, desk, self.offers)] if self.offers else None
+        alone = self.seats[0] if len(self.seats) == 1 else TABLE
+        viewer = self.offer.seat if self.offer else alone
+        self.view: View | None = None if state.game is None else prop.game.view(state.game, viewer)
+
+    def scene(self) -> Scene:
+        phase, attempt = self.state.phase, self.state.attempt
+        if self.desk.flash is not None:
+            return self._scene(self._banner(self.desk.flash), go="go-on")
+        if self.desk.notices and phase is not Phase.DISABLED:
+            return self._scene(self._notice(self.desk.notices[0]), go="go-on")
+        if phase is Phase.READY:
+            return self._idle()
+        if phase in OVER:
+            return self._scene(self._ending())
+        if phase is not Phase.RUNNING:
+            return self._scene(self._banner(say(f"screen.{phase}")))
+        if attempt is not None and attempt.roll.who in self.seats:
+            return self._dice_call(attempt)
+        return self._menu(self.offer) if self.offer else self._waiting()
+
+    def _scene(
+        self,
+        body: Menu | DiceCall | Notice | Banner,
+        *,
+        next_: str = "",
+        go: str = "",
+        wants: tuple[str, ...] | None = None,
+    ) -> Scene:
+        if wants is None:
+            wants = ("go",) if go else ()
+        if self.view and self.view.wants_key and self.state.phase is Phase.RUNNING:
+            wants += ("key",)
+        more = "more" if isinstance(body, Notice) else ""
+        next_, go, more = (hint and self.words(say(f"footer.{hint}")) for hint in (next_, go, more))
+        return Scene(self._strip(), body, next_, go, more, wants)
+
+    def _strip(self) -> Strip:
+        view, phase = self.view, self.state.phase
+        live = view is not None and phase is Phase.RUNNING
+        return Strip(
+            self.words(view.status if view and live else say(f"phase.{phase}")),
+            bool(view and live and view.alert),
+            view.progress if view else None,
+            clock_text(self.prop, self.state) if phase is not Phase.DISABLED else "",
+        )
+
+    def _split(self, text: Text) -> tuple[str, str]:
+        """A text's heading and body. A text of one line is all body."""
+        heading, newline, body = self.words(text).partition("\n")
+        return (heading, body) if newline else ("", heading)
+
+    def _banner(self, text: Text, emblem: str = "", facts: tuple[Text, ...] = ()) -> Banner:
+        return Banner(*self._split(text), tuple(map(self.words, facts)), emblem)
+
+    def _idle(self) -> Scene:
+        file, tray = self.prop.file, self.desk.tray
+        go = "start" if "go" in file.start_on else ""
+        if tray:
+            dice = tuple(Die(sides, (face,)) for sides, face in tray)
+            total = sum(face for _, face in tray)
+            body = Notice(self.words(say("screen.rolled")), "", None, dice, total)
+            return self._scene(body, next_="clear", go=go)
+        if file.idle == "dice":
+            return self._scene(self._banner(say("screen.roller"), "gear"), go=go)
+        text = say("screen.briefing", name=file.name, briefing=file.briefing)
+        return self._scene(self._banner(text, "gear"), go=go)
+
+    def _ending(self) -> Banner:
+        state, view = self.state, self.view
+        by_play = view is not None and self.prop.game.ending(state.game) is not None
+        summary = self.words.line(view.task) if view and by_play else ""
+        if state.phase is Phase.SOLVED:
+            return Banner(
+                self.words(say("screen.solved")), self._secret() or summary, emblem="star"
+            )
+        late = clock.remaining(self.prop, state) == 0
+        title = self.words(say("screen.out-of-time" if late else "screen.failed"))
+        return Banner(title, summary, emblem="cross")
+
+    def _secret(self) -> str:
+        """The secret is for the first seat, the one that breaks in, wherever it sits."""
+        first = next(iter(self.prop.seats))
+        return (
+            self.prop.file.secret
+            if self.name == (first if first in self.prop.desks else "")
+            else ""
+        )
+
+    def _notice(self, event: Event) -> Notice:
+        if event.rolled is None:
+            return Notice(*self._split(event.text), event.success)
+        roll, throw = event.rolled.roll, event.rolled.throw
+        by_die = ListedDice(throw.faces).by_die(roll) if throw.faces else []
+        dice = tuple(map(Die, roll.dice, by_die))
+        if event.name == "rolled":
+            title, text = logbook.roll_title(self.prop, roll, named=len(self.seats) != 1), ""
+        else:
+            title, text = self._split(event.text)
+        success = event.success
+        if success is not None and self.seats and roll.who in self.prop.seats.keys() - self.seats:
+            success = not success  # an opponent's success is bad news here
+        return Notice(title, text, success, dice, throw.total)
+
+    def _dice_call(self, attempt: AnyAttempt) -> Scene:
+        roll, left = attempt.roll, rolling.wanted(attempt)
+        dice = tuple(
+            Die(sides, attempt.drawn[n][: attempt.shown[n]], n in left)
+            for n, sides in enumerate(roll.dice)
+        )
+        buttons = self.prop.buttons_at(self.name)
+        asked = Counter(rolling.button_for(roll.dice[n], buttons) for n in left)
+        need = self.words(logbook.roll_text(roll)).partition("\n")[2]
+        if not need and attempt.done and not attempt.done[-1].roll.hidden:
+            need = self.words(say("screen.roll-before", total=attempt.done[-1].throw.total))
+        text = f"{need}\n{self.words(self._prompt(attempt, asked))}".strip()
+        title = logbook.roll_title(self.prop, roll, named=len(self.seats) > 1)
+        go = "roll" if "go" in asked else ""
+        return self._scene(DiceCall(title, text, dice), go=go, wants=tuple(asked))
+
+    def _prompt(self, attempt: AnyAttempt, asked: Counter[str]) -> Text:
+        dice = {button[1:]: count for button, count in asked.items() if button != "go"}
+        if not dice:
+            return say("screen.press-go")
+        if len(attempt.drawn) >= rolling.LARGE_POOL:
+            dice = {next(iter(dice)): 1}
+        for n in rolling.wanted(attempt):
+            if attempt.shown[n] and (sides := str(attempt.roll.dice[n])) in dice:
+                return say("screen.press-again", dice=say("screen.die", sides=sides))
+        forms = {1: "screen.die", 2: "screen.die-twice"}
+        each = (say(forms.get(n, "screen.die-often"), sides=s, count=n) for s, n in dice.items())
+        return say("screen.press", dice=tuple(each))
+
+    def _menu(self, offer: AnyOffer) -> Scene:
+        assert self.view is not None
+        prop, words = self.prop, self.words
+        choice = prop.game.describe(self.state.game, offer.seat, offer.action)
+        card = menu.missing_card(prop, self.state, offer.action)
+        detail = say("screen.needs-card", card=prop.card_title(card)) if card else choice.detail
+        body = Menu(
+            words(choice.label),
+            words(detail) if detail else "",
+            percent(choice.chance),
+            self.offers.index(offer) + 1,
+            len(self.offers),
+            words(say(f"seat.{offer.seat}")) if len(self.seats) > 1 else "",
+            tuple(map(words, self.view.facts)),
+        )
+        others = len(self.offers) > 1 or self.desk.card is not None
+        wants = (f"card:{card}" if card else "go", *(["next"] if others else []))
+        return self._scene(body, next_="other" * others, go="" if card else "choose", wants=wants)
+
+    def _waiting(self) -> Scene:
+        assert self.view is not None and self.state.phase in IN_PLAY
+        state, view = self.state, self.view
+        if WON in state.flags:
+            return self._scene(self._banner(say("screen.goal-remains"), "gear"))
+        if view.wants_key:
+            return self._scene(self._banner(view.task, "key"))
+        moving = [state.attempt.roll.who] if state.attempt else []
+        moving += [seat for seat in self.prop.seats if menu.actions(self.prop, state, seat)]
+        others = bool(moving and self.seats and desks.is_human(self.prop, state, moving[0]))
+        text = say("screen.waiting", seat=say(f"seat.{moving[0]}")) if others else view.task
+        return self._scene(self._banner(text, "" if view.facts else "gear", view.facts))

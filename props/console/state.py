@@ -1,0 +1,130 @@
+"""The whole state of a prop. It is journalled as JSON, so a change here changes stored data."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from props.model.event import Event, Rolled
+from props.model.phase import Phase
+from props.model.text import Text
+from props.rules.dice import Faces, Roll
+
+G = TypeVar("G")  # the game's state
+A = TypeVar("A")  # any of the game's actions
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Clock(Part, frozen=True):
+    since: int = 0  # when this phase began
+    banked: int = 0  # play before that
+    added: int = 0  # to the time limit
+    before: Phase = Phase.READY  # where `enable` goes back to
+
+
+class Offer(Part, Generic[A], frozen=True):
+    seat: str
+    action: A
+
+
+class Desk(Part, Generic[A], frozen=True):
+    """One screen and its buttons."""
+
+    cursor: Offer[A] | None = None  # not a place, which a timer could put another action into
+    card: str | None = None  # just fed, and fitting several actions
+    notices: tuple[Event, ...] = ()
+    read_by: int | None = None  # where nobody sits, notices pass by themselves
+    flash: Text | None = None
+    flash_until: int | None = None
+    tray: tuple[tuple[int, int], ...] = ()  # the dice roller's sides and faces
+
+
+class Attempt(Part, Generic[A], frozen=True):
+    """An action that waits for a roll. Its faces are drawn already, and each press shows one."""
+
+    seat: str
+    action: A
+    done: tuple[Rolled, ...]
+    told: int  # how many of its events have been published
+    roll: Roll
+    drawn: tuple[Faces, ...]  # by die
+    shown: tuple[int, ...]  # how many of each die's faces
+
+
+class Cards(Part, frozen=True):
+    found: frozenset[str] = frozenset()
+    spent: dict[str, int] = {}
+    tokens: tuple[str, ...] = ()  # the latest, for sequences
+
+
+class Later(Part, frozen=True):
+    at: int
+    cue: int
+    in_play: bool  # timed by the game's clock, and dropped when the game ends
+
+
+class Cues(Part, frozen=True):
+    flags: frozenset[str] = frozenset()  # set by cues, and by finished sequences
+    later: tuple[Later, ...] = ()
+    pulses: dict[str, int] = {}  # when each ends; one found here after a restart was cut short
+
+
+class Given(Part, frozen=True):
+    """Dice for a roll to come."""
+
+    faces: Faces = ()
+    total: int | None = None
+    roller: str = ""
+    pressed: bool = False  # a rehearsal's, which wait for their buttons like any others
+
+
+class Overrides(Part, frozen=True):
+    relays: dict[str, bool] = {}
+    inputs: dict[str, bool] = {}
+    seats: frozenset[str] = frozenset()  # played by the referee
+    given: tuple[Given, ...] = ()
+    bonus: int = 0
+    succeed: bool = False
+
+
+class Mercy(Part, frozen=True):
+    progress: int = 0  # the best so far
+    round: int = 0  # when it was reached
+
+
+class Checkpoint(Part, Generic[G], frozen=True):
+    game: G
+    cards: Cards
+    mercy: Mercy
+
+
+class State(Part, Generic[G, A], frozen=True):
+    seed: int
+    counter: int = 0
+    number: int = 1  # of the game; a reset begins the next
+    now: int = 0
+    wake: int | None = None  # the next time at which something happens by itself
+    phase: Phase = Phase.READY
+    flags: frozenset[str] = frozenset({"ready"})  # the phase and all flags, as cues last saw them
+    clock: Clock = Clock()
+    game: G | None = None
+    moved: int = 0  # on the game's clock, for the turn timeout
+    attempt: Attempt[A] | None = None
+    desks: dict[str, Desk[A]] = {}
+    cards: Cards = Cards()
+    keys: dict[str, int] = {}  # when each of a pair was last turned
+    inputs: frozenset[str] = frozenset()
+    cues: Cues = Cues()
+    overrides: Overrides = Overrides()
+    mercy: Mercy = Mercy()
+    checkpoint: Checkpoint[G] | None = None
+    receipt: str = ""  # of the last card
+    order_ids: tuple[str, ...] = ()  # of the latest commands
+
+
+AnyState = State[Any, Any]
+AnyDesk = Desk[Any]
+AnyAttempt = Attempt[Any]
+AnyOffer = Offer[Any]

@@ -1,0 +1,22 @@
+from props.model.event import REFEREE, Event
+from props.model.text import Value
+from props.propfile.prop import Prop
+
+
+class Step:
+    """What reducers share during one step: the prop, and the events so far."""
+
+    __slots__ = ("events", "game", "heard", "prop")
+
+    def __init__(self, prop: Prop) -> None:
+        self.prop = prop
+        self.game = prop.game
+        self.events: list[Event] = []
+        self.heard = 0  # how many of the events the cues have been told of
+
+    def log(self, name: str, /, **values: Value) -> None:
+        self.events.append(Event(name, values))
+
+    def confide(self, name: str, /, **values: Value) -> None:
+        """An event for the referee's eyes only."""
+        self.events.append(Event(name, values, (REFEREE,)))

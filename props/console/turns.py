@@ -1,0 +1,76 @@
+"""What the prop plays by itself: its seats, the game's timers, and an absent player's turn."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from props.console import attempts, clock, desks, menu
+from props.console.state import AnyState
+from props.console.step import Step
+from props.model.event import Event
+from props.model.phase import Phase
+from props.model.text import say
+from props.propfile.prop import Prop
+from props.propfile.schema import WON
+
+
+def _live(state: AnyState) -> bool:
+    return state.phase is Phase.RUNNING and WON not in state.flags
+
+
+def move(step: Step, state: AnyState) -> AnyState | None:
+    """The prop's next move, if it has one and the players have read the last."""
+    if state.attempt is not None or not _live(state) or desks.anyone_reading(step.prop, state):
+        return None
+    due = step.game.due(state.game)
+    if due is not None and due.at is None:
+        return attempts.begin(step, state, "", due.action)
+    for seat, player in step.prop.seats.items():
+        if player == "prop" and seat not in state.overrides.seats:
+            offered = step.game.actions(state.game, seat)
+            if offered:
+                return attempts.begin(
+                    step, state, seat, step.game.choose(state.game, seat, offered)
+                )
+    return None
+
+
+def deadlines(prop: Prop, state: AnyState) -> Iterator[int]:
+    if not _live(state):
+        return
+    due = prop.game.due(state.game)
+    if due is not None and due.at is not None:
+        yield clock.when(state, due.at)
+    if prop.file.turn_timeout is not None:
+        yield clock.when(state, state.moved + prop.file.turn_timeout)
+
+
+def tick(step: Step, state: AnyState) -> AnyState:
+    if not _live(state):
+        return state
+    due, played = step.game.due(state.game), clock.played(state)
+    if due is not None and due.at is not None and due.at <= played:
+        return attempts.interrupt(step, state, "", due.action)
+    timeout = step.prop.file.turn_timeout
+    if timeout is not None and state.moved + timeout <= played:
+        return _time_out(step, replace(state, moved=played, desks={}))
+    return state
+
+
+def _time_out(step: Step, state: AnyState) -> AnyState:
+    if state.attempt is not None:
+        state = _too_slow(step, state, state.attempt.roll.who)
+        assert state.attempt is not None
+        return attempts.at_once(step, state, state.attempt.seat, state.attempt.action)
+    for seat in step.prop.seats:
+        actions = menu.actions(step.prop, state, seat)
+        offered = [action for action in actions if not menu.missing_card(step.prop, state, action)]
+        if offered and desks.is_human(step.prop, state, seat):
+            action = step.game.choose(state.game, seat, offered)
+            return attempts.at_once(step, _too_slow(step, state, seat), seat, action)
+    return state
+
+
+def _too_slow(step: Step, state: AnyState, seat: str) -> AnyState:
+    event = Event("timed-out", {"seat": say(f"seat.{seat}")}, notice=True)
+    return desks.publish(step, state, [event])

@@ -1,0 +1,233 @@
+"""The control loop, which alone changes the state. Other threads enqueue, and read snapshots."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+
+from msgspec.structs import replace
+
+from hal.clock import Clock
+from hal.pump import Polled, nothing
+from props.console import console, scenes
+from props.console.state import AnyState
+from props.controller import exits
+from props.controller.keeper import Keeper
+from props.controller.outputs import Outputs
+from props.controller.pager import Pager
+from props.controller.rig import Hardware, Rig
+from props.controller.snapshot import Snapshot
+from props.journal.history import Entry
+from props.journal.journal import Journal
+from props.model.commands import Press
+from props.model.fields import SECOND
+from props.model.inputs import Fed, Input, Ordered, Pressed, Sensed, Tick, Turned
+from props.model.phase import Phase
+from props.model.scene import Banner, Scene, Strip
+from props.propfile.prop import Prop
+
+log = logging.getLogger(__name__)
+
+HEALTH_EVERY = SECOND
+RETRY_AFTER = SECOND
+LONGEST_QUEUE = 1000
+STOPPING = "The prop is stopping."
+
+Answer = Future[str | None]  # None once the input has taken effect, or else why it was refused
+Listener = Callable[[Snapshot, Sequence[Entry]], None]  # the entries are those new to it
+
+
+class Controller:
+    """A device like any other: a pump calls `poll`, in real or in virtual time."""
+
+    def __init__(
+        self,
+        prop: Prop,
+        clock: Clock,
+        hardware: Hardware,
+        journal: Journal,
+        *,
+        watchdog: Polled | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.prop, self.journal = prop, journal
+        self.wake: Callable[[], None] = nothing
+        self.listeners: list[Listener] = []  # called on the control thread, so they must not wait
+        self.health_checks: dict[str, Callable[[], str | None]] = {}  # of parts beyond the rig
+        self._clock, self._watchdog = clock, watchdog
+        self._queue: deque[tuple[Input, int | None, Answer]] = deque()
+        self._pager = Pager()
+        self._stirred = self._stopped = False
+        self._fault: str | None = None
+        self._retry_at = 0
+
+        self._keeper = keeper = Keeper(prop, journal, seed)
+        # The prop's time goes on from where it stood, so the time spent off is not charged.
+        self._offset = keeper.state.now - clock.now()
+        self.rig = Rig(prop, clock, hardware, self.submit, self.stir, keeper.state.receipt)
+        self._outputs = Outputs(prop, self.rig.relays, keeper.resumed)
+        keeper.begin(self._outputs.notes)
+        self._outputs.drive(keeper.state)
+        active = self.rig.closed(Sensed)
+        for name in prop.file.inputs:
+            self._take(Sensed(name, name in active, at=self._now()), None)
+        self.snapshot = self._look()
+
+    def submit(self, arrival: Input) -> Answer:
+        """From any thread."""
+        latch, answer = self.rig.latch, Answer()
+        ticket = exits.received(latch, self._keeper.state, arrival) if latch else None
+        answer.set_running_or_notify_cancel()  # a sender that gives up cannot take it back
+        if self._stopped or len(self._queue) >= LONGEST_QUEUE:
+            answer.set_result(STOPPING if self._stopped else "The prop is too busy.")
+        else:
+            self._queue.append((replace(arrival, at=self._now()), ticket, answer))
+            self.wake()
+        return answer
+
+    def stir(self) -> None:
+        """From any thread: something that a snapshot shows has changed."""
+        self._stirred = True
+        self.wake()
+
+    def stop(self) -> None:
+        """From any thread: takes no more input, and rests the relays."""
+        self._stopped = True
+        self.rig.rest()
+
+    def save(self) -> None:
+        """Once the pump has ended, so that a clean stop loses none of the clock."""
+        if self._keeper.state.phase is Phase.RUNNING:
+            self._keeper.keep(self._state_now(), [], always=True)
+
+    @property
+    def deadline(self) -> int:
+        if self._queue or self._stirred:
+            return 0
+        soonest = min([self._looked_at + HEALTH_EVERY, *self._appointments()]) - self._offset
+        fed_by = self._watchdog.deadline if self._watchdog else None
+        return soonest if fed_by is None else min(soonest, fed_by)
+
+    @property
+    def routine(self) -> bool:
+        return not (self._queue or self._stirred or self._appointments())
+
+    def poll(self, now: int) -> None:
+        self._stirred = False
+        if self._queue:  # one at a time, so that each press meets the screen before it
+            arrival, ticket, answer = self._queue.popleft()
+            refusal = self._take(arrival, ticket)
+            try:
+                self._publish()
+            finally:
+                answer.set_result(refusal)
+        else:
+            due = self._tick_due()
+            if due is not None and due <= self._now():
+                self._take(Tick(at=self._now()), None)
+            self._publish()
+        if self._watchdog:
+            self._watchdog.poll(self._clock.now())
+
+    def _now(self) -> int:
+        return self._clock.now() + self._offset
+
+    def _state_now(self) -> AnyState:
+        """The state with its clock run on. A tick of the displayed clock is not an input."""
+        state = self._keeper.state
+        if state.phase is not Phase.RUNNING:
+            return state
+        now = self._now() if state.wake is None else min(self._now(), state.wake)
+        return replace(state, now=max(now, state.now))
+
+    def _tick_due(self) -> int | None:
+        times = [t for t in (self._keeper.state.wake, self._keeper.save_due) if t is not None]
+        return max(min(times), self._retry_at) if times and not self._stopped else None
+
+    def _appointments(self) -> list[int]:
+        shown = replace(self.snapshot.state, now=self._looked_at)
+        times = [self._tick_due(), scenes.next_tick(self.prop, shown)]
+        if self.snapshot.state.phase is Phase.RUNNING:  # else the health check turns the pages
+            times.append(self._pager.deadline)
+        return [time for time in times if time is not None]
+
+    def _take(self, arrival: Input, ticket: int | None) -> str | None:
+        if self._stopped:
+            return STOPPING
+        if not isinstance(arrival, Tick):
+            self.rig.display.activity()
+        if _is_go(arrival) and self._pager.takes_go():
+            return None
+        try:
+            refusal = self._step(arrival, ticket)
+        except Exception as error:
+            refusal = self._report(error)
+            self._retry_at = self._now() + RETRY_AFTER
+        if isinstance(arrival, Fed) and not arrival.seat and self.rig.reader:
+            self.rig.reader.acknowledge(arrival.receipt)
+        return refusal
+
+    def _step(self, arrival: Input, ticket: int | None) -> str | None:
+        before, latch = self._keeper.state, self.rig.latch
+        state, events, refusal = console.step(self.prop, before, arrival)
+        if latch:
+            exits.stepped(latch, state, arrival, events)
+        self._keeper.keep(state, events)
+        if not self._stopped:
+            self._outputs.drive(state, events, isinstance(arrival, Pressed | Fed | Turned))
+        if latch:
+            exits.committed(latch, state, events, ticket)
+        if state.number != before.number:
+            self._fault = None
+        return None if refusal is None else self.prop.words.line(refusal)
+
+    def _report(self, error: Exception) -> str:
+        fault = f"The game met an error, and is as it was before: {error!r}. If it sticks, reset."
+        if fault != self._fault:
+            log.error(fault, exc_info=error)
+        self._fault = fault
+        return fault
+
+    def _publish(self) -> None:
+        before, self.snapshot = self.snapshot, self._look()
+        entries = self._keeper.take_fresh()
+        if entries or self.snapshot != before:
+            for listener in self.listeners:
+                try:
+                    listener(self.snapshot, entries)
+                except Exception:
+                    log.exception("A listener failed.")
+
+    def _look(self) -> Snapshot:
+        """Brings the screen up to date, and notes how everything stands."""
+        rig, keeper, state = self.rig, self._keeper, self._state_now()
+        self._looked_at = self._now()
+        try:
+            scene = scenes.scene(self.prop, state)
+        except Exception as error:
+            self._report(error)
+            scene = Scene(Strip("FAULT", True), Banner("", "Please call the operator."))
+        self._pager.show(scene, self._looked_at)
+        rig.display.show(self._pager.frame)
+
+        health = rig.faults | {"journal": self.journal.fault, "game": self._fault}
+        for part, check in list(self.health_checks.items()):
+            health[part] = health.get(part) or check()
+        return Snapshot(
+            state=state,
+            scene=scene,
+            frame=self._pager.frame,
+            relays=rig.energised,
+            keys_turned=rig.closed(Turned),
+            emergency=bool(rig.latch and rig.latch.emergency),
+            health=health,
+            notes=(*self.journal.notes, *exits.notes(rig.latch, state)),
+            log=tuple(keeper.log),
+            logged=keeper.logged,
+        )
+
+
+def _is_go(arrival: Input) -> bool:
+    """On the prop's own console, or from an operator standing in for it."""
+    press = arrival.command if isinstance(arrival, Ordered) else arrival
+    return isinstance(press, Pressed | Press) and press.button == "go" and not press.seat

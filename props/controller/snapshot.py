@@ -1,0 +1,63 @@
+"""What other threads may know of the controller, and the part of it that may leave the prop."""
+
+from msgspec import Struct
+
+from props.console import clock
+from props.console.state import AnyState
+from props.journal.history import Entry
+from props.model.event import TABLE, Event
+from props.model.fields import SECOND, holds
+from props.model.phase import Phase
+from props.model.scene import Scene
+from props.propfile.prop import Prop
+from props.propfile.schema import Cue
+
+
+class Snapshot(Struct, frozen=True):
+    state: AnyState  # holds the seed and hidden rolls: never send it anywhere whole
+    scene: Scene
+    frame: bytes
+    relays: dict[str, bool]  # true is energised
+    keys_turned: list[str]
+    emergency: bool
+    health: dict[str, str | None]  # each device's fault
+    notes: tuple[str, ...]  # for the operator, until the next reset
+    log: tuple[Entry, ...]  # this game's latest
+    logged: int  # the serial number of the last entry
+
+
+def public_state(prop: Prop, snapshot: Snapshot) -> dict[str, object]:
+    """For the API and the links. It is built from this list alone."""
+    state = snapshot.state
+    left = clock.remaining(prop, state)
+    progress = None if state.game is None else prop.game.view(state.game, TABLE).progress
+    return {
+        "name": prop.file.name,
+        "game": state.number,
+        "phase": state.phase.value,
+        "flags": sorted(state.flags - {state.phase.value}),
+        "relays": snapshot.relays,
+        "progress": progress,
+        "seconds_played": clock.played(state) // SECOND,
+        "seconds_left": None if left is None else -(-left // SECOND),
+        "emergency": snapshot.emergency,
+        "faults": sorted(device for device, fault in snapshot.health.items() if fault),
+        "ready": state.phase is Phase.READY and not unready(prop, snapshot),
+    }
+
+
+def unready(prop: Prop, snapshot: Snapshot) -> list[str]:
+    """What stands between a reset prop and the next group."""
+    state = snapshot.state
+    unmet = (term for term in prop.file.restock.ready_when if not holds((term,), state.flags))
+    return [
+        *(f"The {key} key is left turned." for key in snapshot.keys_turned),
+        *(f"Waiting for: {term}." for term in unmet),
+        *(f"The relay {name} is forced." for name in state.overrides.relays),
+        *filter(None, snapshot.health.values()),
+    ]
+
+
+def cue_of(prop: Prop, event: Event) -> Cue | None:
+    """The cue that an event fires, for its sounds and messages."""
+    return prop.file.cues[int(str(event.values["number"])) - 1] if event.name == "cue" else None

@@ -1,0 +1,1 @@
+"""1879 Engine Combat: a Byron breaks into an Analytical Engine, and a Lovelace defends it."""

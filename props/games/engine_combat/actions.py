@@ -1,0 +1,160 @@
+"""What each seat, the referee and the Engine itself can do."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from props.games.engine_combat.settings import Count, Defense, Skill, Step
+from props.model.action import Action, Role, TakeBoon, TakeCharacter, TurnKey
+from props.rules.engine_combat.combat import Seat
+
+# The Byron's.
+
+
+class Enter(Action, frozen=True):
+    module: str
+    skill: Skill = "programming"
+
+
+class Operate(Action, frozen=True):
+    operation: str
+    quietly: bool = False
+
+    @property
+    def called(self) -> str:
+        return self.operation
+
+
+class Leave(Action, frozen=True): ...
+
+
+class Hold(Action, frozen=True): ...
+
+
+class Defend(Action, frozen=True): ...
+
+
+class Counter(Action, frozen=True): ...
+
+
+class Decline(Action, frozen=True): ...
+
+
+class Disengage(Action, frozen=True): ...
+
+
+# The Lovelace's.
+
+
+class Watch(Action, frozen=True): ...
+
+
+class Halt(Action, frozen=True):
+    operation: str
+    module: str
+
+
+class LockOut(Action, frozen=True): ...
+
+
+class Regain(Action, frozen=True):
+    module: str
+
+
+class LockDown(Action, frozen=True): ...
+
+
+# Either's.
+
+
+class Wait(Action, frozen=True): ...
+
+
+class SpendKarma(Action, frozen=True): ...
+
+
+class TakeOrder(Action, frozen=True):
+    first: Seat
+
+
+# The referee's.
+
+
+class Alarm(Action, frozen=True):
+    """Sound the alarm, and start the search."""
+
+    role = Role.REFEREE
+
+
+class Caught(Action, frozen=True):
+    """The security team finds the Byron."""
+
+    role = Role.REFEREE
+
+
+class Lockdown(Action, frozen=True):
+    """Lock the Engine down, with no Test and no harm."""
+
+    role = Role.REFEREE
+
+
+class Interrupt(Action, frozen=True):
+    """Break a Sustained Action: whoever moves or fights loses an action, and a Byron his access."""
+
+    role = Role.REFEREE
+    seat: Seat
+
+
+class SetDefense(Action, frozen=True):
+    """Change a module's Defenses."""
+
+    role = Role.REFEREE
+    module: str
+    hw_defense: Defense | None = None
+    sw_defense: Defense | None = None
+
+
+class SetCharacter(Action, frozen=True):
+    """Change a seat's Steps or Karma."""
+
+    role = Role.REFEREE
+    seat: Seat
+    programming: Step | None = None
+    clockwork: Step | None = None
+    mechanics: Step | None = None
+    initiative: Step | None = None
+    karma: Count | None = None
+    karma_step: Step | None = None
+
+
+class SetSearch(Action, frozen=True):
+    """Say in how many rounds the search finds the Byron."""
+
+    role = Role.REFEREE
+    rounds: Annotated[int, Meta(ge=1, le=100)]
+
+
+class DoHarm(Action, frozen=True):
+    """Damage the Engine, or lose its data."""
+
+    role = Role.REFEREE
+    harm: Literal["damage", "data-loss"]
+
+
+# The Engine's own.
+
+
+class EndRound(Action, frozen=True):
+    role = Role.PROP
+
+
+class BeginRound(Action, frozen=True):
+    role = Role.PROP
+
+
+ACTIONS: tuple[type[Action], ...] = (
+    *(Enter, Operate, Leave, Hold, Defend, Counter, Decline, Disengage),
+    *(Watch, Halt, LockOut, Regain, LockDown, Wait, SpendKarma, TakeOrder),
+    *(Alarm, Caught, Lockdown, Interrupt, SetDefense, SetCharacter, SetSearch, DoHarm),
+    *(EndRound, BeginRound, TurnKey, TakeBoon, TakeCharacter),
+)

@@ -1,0 +1,136 @@
+"""The house tables, and the Engine that they make together with a prop's settings.
+
+The rule text gives four of these figures: a medium firm's Store has SW Defense 7 and a Mill 8, a
+major jam takes three successes, and a data read one. All the others are house values.
+"""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from props.games.engine_combat.settings import Character, Effect, Line, Settings, Skill
+from props.model.errors import Problem, unknown
+
+T = TypeVar("T", bound=Struct)
+
+MILL = "mill"
+STORE = "store"
+PERIPHERALS = "peripherals"  # in an operation's modules: all but the Mill and the Store
+
+
+class Module(Struct, frozen=True):
+    title: str
+    line: Line
+    hw_defense: int
+    sw_defense: int
+
+
+class Operation(Struct, frozen=True):
+    title: str
+    modules: tuple[str, ...] = ()  # none named means any
+    successes: int = 1
+    rounds: int = 1
+    quiet_rounds: int = 0  # it can also be run this slowly, with no noise
+    noise: int = 1
+    effect: Effect = "none"
+    strength: int = 1  # the actions that a stall costs her, or the noise that a hush takes off
+
+
+# HW and SW Defense of the Mill, the Store and a peripheral.
+FIRMS = {
+    "small": ((7, 6), (6, 5), (4, 5)),
+    "medium": ((9, 8), (8, 7), (6, 7)),
+    "large": ((12, 11), (11, 10), (8, 9)),
+    "great": ((15, 14), (14, 13), (11, 12)),
+}
+MODULES: dict[str, Line] = {STORE: "wire", MILL: "wire", "printer": "wire", "vault": "hydraulic"}
+OPERATIONS = {
+    "data-read": Operation("Read data", (STORE,), 1, rounds=2, quiet_rounds=4, noise=3),
+    "data-alter": Operation("Alter data", (STORE,), 2, rounds=3, quiet_rounds=5, noise=3),
+    "data-erase": Operation("Erase data", (STORE,), 2, rounds=1, noise=5),
+    "minor-jam": Operation("Minor jam", (), 1, rounds=0, noise=2, effect="stall"),
+    "major-jam": Operation("Major jam", (), 3, rounds=0, noise=6, effect="stop"),
+    "seize": Operation("Seize", (PERIPHERALS,), 2, 1, quiet_rounds=3, noise=3, effect="seize"),
+    "cover-tracks": Operation("Cover tracks", (), 1, rounds=0, noise=0, effect="hush"),
+}
+CHARACTERS = {
+    "byron": Character(programming=11, clockwork=10, mechanics=9, initiative=7, karma=3),
+    "lovelace": Character(seat="lovelace", programming=10, initiative=6, karma=2),
+}
+
+
+def _over(house: T, given: Struct) -> T:
+    return replace(house, **{k: v for k, v in asdict(given).items() if v is not None})
+
+
+def title_of(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
+class Engine:
+    """A prop that lists modules or operations gets just those; otherwise it gets the house's."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.open_to_byron = tuple(settings.modules or MODULES)
+        self.modules = {name: self._module(name) for name in (*self.open_to_byron, MILL)}
+        self.operations = {
+            name: _over(OPERATIONS.get(name, Operation(title_of(name))), given)
+            for name, given in settings.operations.items()
+        } or OPERATIONS
+        self.characters = CHARACTERS | settings.characters
+        self.operations_in = {
+            module: [name for name, op in self.operations.items() if _runs_in(op, module)]
+            for module in self.modules
+        }
+
+    def _module(self, name: str) -> Module:
+        row = {MILL: 0, STORE: 1}.get(name, 2)
+        house = Module(title_of(name), MODULES.get(name, "wire"), *FIRMS[self.settings.firm][row])
+        given = self.settings.modules.get(name)
+        return _over(house, given) if given else house
+
+    def ways_into(self, module: str, character: Character) -> list[Skill]:
+        """Clockwork works anywhere, in person. The other two each need their kind of line."""
+        afar: Skill = "programming" if self.modules[module].line == "wire" else "mechanics"
+        ways: tuple[Skill, ...] = (afar, "clockwork")
+        return [skill for skill in ways if getattr(character, skill)]
+
+    def problems(self) -> Iterator[Problem]:
+        known = {*self.modules, *MODULES, PERIPHERALS}
+        for name, operation in self.operations.items():
+            for module in set(operation.modules) - known:
+                yield Problem(f"operations.{name}.modules", unknown("module", module, known))
+        for name, character in self.characters.items():
+            seat = name if name in CHARACTERS else character.seat
+            if seat == "lovelace" and not character.programming:
+                yield Problem(f"characters.{name}.programming", "A Lovelace needs this. Add it.")
+            if seat == "byron" and not any(
+                self.ways_into(m, character) for m in self.open_to_byron
+            ):
+                yield Problem(f"characters.{name}", "No skill here gets into a module. Add one.")
+        for number, goal in enumerate(self.settings.goal, 1):
+            for key, message in self._goal_problems(goal.operation, goal.module):
+                yield Problem(f"goal[{number}].{key}", message)
+        if not self.settings.goal and self.settings.lockdown == "before-the-last":
+            yield Problem("lockdown", "There is no goal for it to come before. Add one.")
+
+    def _goal_problems(self, operation: str, module: str) -> Iterator[Problem]:
+        if operation not in self.operations:
+            yield Problem("operation", unknown("operation", operation, self.operations))
+        elif module not in self.open_to_byron:
+            yield Problem("module", unknown("module", module, self.open_to_byron))
+        elif operation not in self.operations_in[module]:
+            places = [m for m in self.open_to_byron if operation in self.operations_in[m]]
+            cure = f"It runs in: {', '.join(places)}." if places else "Add a module where it runs."
+            yield Problem("module", f"{operation} cannot run in the {module}. {cure}")
+        elif not self.ways_into(module, self.characters["byron"]):
+            yield Problem("module", f"The Byron has no skill that gets into the {module}. Add one.")
+
+
+def _runs_in(operation: Operation, module: str) -> bool:
+    peripheral = module not in (MILL, STORE)
+    places = operation.modules
+    return not places or module in places or (peripheral and PERIPHERALS in places)

@@ -1,0 +1,123 @@
+from collections.abc import Iterable, Mapping, Sequence
+
+from props.games.engine_combat import actions as a
+from props.games.engine_combat import menus, rounds, tactics, views
+from props.games.engine_combat.engine import Engine, title_of
+from props.games.engine_combat.moves import MOVES
+from props.games.engine_combat.plain_texts import PLAIN
+from props.games.engine_combat.settings import Settings
+from props.games.engine_combat.state import BYRON, LOVELACE, Fight
+from props.games.engine_combat.texts import RULEBOOK
+from props.model.action import Action
+from props.model.errors import Problem
+from props.model.game import Due, Game, Player, Standing, Turn
+from props.model.phase import Phase
+from props.model.text import literal
+from props.model.view import Choice, View
+from props.rules.engine_combat.combat import Harm, Seat
+
+_HARM_FLAGS = {Harm.DAMAGE: "damaged", Harm.DATA_LOSS: "data-lost"}
+_END_ROUND, _BEGIN_ROUND = Due(a.EndRound()), Due(a.BeginRound())
+
+
+class EngineCombat(Game[Settings, Fight]):
+    settings_type = Settings
+    state_type = Fight
+    action_types = a.ACTIONS
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.engine = Engine(settings)
+
+    def check(self) -> Iterable[Problem]:
+        return self.engine.problems()
+
+    def seats(self) -> Mapping[str, Player]:
+        return {BYRON.value: self.settings.byron, LOVELACE.value: self.settings.lovelace}
+
+    def texts(self) -> Mapping[str, str]:
+        engine = self.engine
+        titles = {
+            **{f"module.{name}": module.title for name, module in engine.modules.items()},
+            **{f"operation.{name}": op.title for name, op in engine.operations.items()},
+            **{f"character.{n}": c.title or title_of(n) for n, c in engine.characters.items()},
+        }
+        plain = PLAIN if self.settings.words == "plain" else {}
+        return RULEBOOK | plain | {key: literal(title) for key, title in titles.items()}
+
+    def flag_names(self) -> list[str]:
+        by_module = (f"{flag}-{m}" for flag in ("in", "seized") for m in self.engine.modules)
+        return ["alarm", "lockdown", "jammed", "working", *_HARM_FLAGS.values(), *by_module]
+
+    def action_names(self) -> list[str]:
+        tags = (name for name in super().action_names() if name != a.Operate.tag())
+        return [*tags, *self.engine.operations]
+
+    def names(self) -> Mapping[str, Sequence[str]]:
+        engine = self.engine
+        return {
+            "module": list(engine.modules),
+            "operation": list(engine.operations),
+            "character": list(engine.characters),
+            "boon": ["karma"],
+        }
+
+    def start(self) -> Fight:
+        engine = self.engine
+        return Fight(
+            characters={seat: engine.characters[seat] for seat in Seat},
+            defenses={name: (m.hw_defense, m.sw_defense) for name, m in engine.modules.items()},
+        )
+
+    def actions(self, state: Fight, seat: str) -> Sequence[Action]:
+        return menus.offered(self.engine, state, seat)
+
+    def apply(self, state: Fight, action: Action, turn: Turn) -> Fight:
+        return MOVES[type(action)](self.engine, state, action, turn)
+
+    def due(self, state: Fight) -> Due | None:
+        if state.begun and (state.to_act or state.may_counter):
+            return None
+        if state.outcome or rounds.is_frozen(self.engine, state):
+            return None
+        if state.begun:
+            return _END_ROUND
+        return None if self.settings.initiative == "given" else _BEGIN_ROUND
+
+    def choose(self, state: Fight, seat: str, offered: Sequence[Action]) -> Action:
+        return tactics.choose(self.engine, state, seat, offered)
+
+    def wants_boon(self, state: Fight, seat: str, boon: str) -> bool:
+        return seat == BYRON and tactics.wants_karma(self.engine, state)
+
+    def flags(self, state: Fight) -> list[str]:
+        flags = [f"seized-{module}" for module in state.held(self.engine, "seize")]
+        flags += [flag for harm, flag in _HARM_FLAGS.items() if harm in state.harm]
+        for flag, raised in (
+            ("alarm", state.alarm),
+            ("lockdown", state.lockdown),
+            ("jammed", state.jammed(self.engine)),
+            ("working", any(job.left for job in state.jobs)),
+            (f"in-{state.inside}", state.inside),
+        ):
+            if raised:
+                flags.append(flag)
+        return flags
+
+    def ending(self, state: Fight) -> Phase | None:
+        """A win is the Byron's, unless the only person at the console is the Lovelace."""
+        if state.outcome is None:
+            return None
+        won = state.outcome in ("finished", "escaped")
+        if (self.settings.byron, self.settings.lovelace) == ("prop", "person"):
+            won = not won and Harm.DATA_LOSS not in state.harm
+        return Phase.SOLVED if won else Phase.FAILED
+
+    def standing(self, state: Fight) -> Standing:
+        return Standing(state.round, len(state.done))
+
+    def view(self, state: Fight, viewer: str) -> View:
+        return views.view(self.engine, state, viewer)
+
+    def describe(self, state: Fight, seat: str, action: Action) -> Choice:
+        return views.describe(self.engine, state, Seat(seat), action)

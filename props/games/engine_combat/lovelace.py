@@ -1,0 +1,89 @@
+"""The Lovelace's actions."""
+
+from msgspec.structs import replace
+
+from props.games.engine_combat import actions as a
+from props.games.engine_combat import rounds
+from props.games.engine_combat.engine import MILL, Engine
+from props.games.engine_combat.state import BYRON, LOVELACE, Fight, Strike
+from props.games.engine_combat.texts import job_name, module_name, shortfall
+from props.model.game import Turn
+from props.rules.engine_combat import combat
+
+
+def watch(engine: Engine, fight: Fight, action: a.Watch, turn: Turn) -> Fight:
+    """Each success finds one noise, if there is an intruder to find."""
+    fight, test = rounds.roll(fight, turn, LOVELACE, "watch", fight.sw_defense(MILL))
+    if not test.succeeded or not (fight.inside or fight.jobs):
+        turn.verdict("saw-nothing", False, to=(LOVELACE,))
+        return fight
+    turn.verdict("noticed", True, noise=test.successes)
+    return rounds.make_noise(engine, fight, turn, test.successes)
+
+
+def halt(engine: Engine, fight: Fight, action: a.Halt, turn: Turn) -> Fight:
+    module, needs = action.module, engine.operations[action.operation].successes
+    fight, test = rounds.roll(fight, turn, LOVELACE, "halt", fight.sw_defense(module), needs)
+    job = job_name(action.operation, module)
+    if not combat.halts(test, needs):
+        turn.verdict("halt-failed", False, job=job, why=shortfall(test, needs))
+        return fight
+    strike = Strike(test, action.operation)
+    if not _can_defend(fight, module):
+        return land(fight, turn, strike, module, undefended=True)
+    turn.verdict("halting", True, job=job, margin=test.margin)
+    return replace(fight, strike=strike)
+
+
+def lock_out(engine: Engine, fight: Fight, action: a.LockOut, turn: Turn) -> Fight:
+    module = fight.inside
+    assert module is not None
+    fight, test = rounds.roll(fight, turn, LOVELACE, "lock-out", fight.sw_defense(module))
+    defensible = _can_defend(fight, module)
+    if not combat.locks_out(test):
+        turn.verdict("lockout-failed", False, why=shortfall(test, 1))
+    elif defensible:
+        turn.verdict("locking-out", True, module=module_name(module), margin=test.margin)
+    else:
+        return land(fight, turn, Strike(test), module, undefended=True)
+    # Even her failure gives him the opening for a counter-lockout.
+    return replace(fight, strike=Strike(test)) if defensible else fight
+
+
+def _can_defend(fight: Fight, module: str) -> bool:
+    return fight.inside == module and BYRON in fight.to_act
+
+
+def land(fight: Fight, turn: Turn, strike: Strike, module: str, undefended: bool = False) -> Fight:
+    """Her attempt takes effect. With no defence to wait for, that is her roll's verdict too."""
+    if strike.halting:
+        name, what = "halted", job_name(strike.halting, module)
+        halted = fight.job(strike.halting, module)
+        fight = replace(fight, jobs=tuple(job for job in fight.jobs if job is not halted))
+    else:
+        name, what = "locked-out", module_name(module)
+        fight = replace(fight, inside=None, byron_locked_out=fight.byron_locked_out | {module})
+    if undefended:
+        turn.verdict(name, True, what=what)
+    else:
+        turn.announce(name, what=what)
+    return fight
+
+
+def regain(engine: Engine, fight: Fight, action: a.Regain, turn: Turn) -> Fight:
+    module, needs = action.module, combat.REGAIN_SUCCESSES[LOVELACE]
+    fight, test = rounds.roll(fight, turn, LOVELACE, "regain", fight.sw_defense(module), needs)
+    if test.successes < needs:
+        turn.verdict("regain-failed", False, why=shortfall(test, needs))
+        return fight
+    turn.verdict("regained", True, module=module_name(module))
+    return replace(fight, lovelace_locked_out=fight.lovelace_locked_out - {module})
+
+
+def lock_down(engine: Engine, fight: Fight, action: a.LockDown, turn: Turn) -> Fight:
+    fight, test = rounds.roll(fight, turn, LOVELACE, "lock-down", fight.sw_defense(MILL))
+    if not test.succeeded:
+        turn.verdict("lockdown-failed", False, why=shortfall(test, 1))
+        return fight
+    turn.verdict("lever-thrown", True)
+    return rounds.harm(rounds.lock_down(fight, turn), turn, combat.lockdown_harm(turn.dice))

@@ -1,0 +1,94 @@
+"""Each seat's legal actions."""
+
+from collections.abc import Iterator
+
+from props.games.engine_combat import actions as a
+from props.games.engine_combat.engine import MILL, Engine
+from props.games.engine_combat.rounds import is_frozen
+from props.games.engine_combat.state import BYRON, LOVELACE, Fight
+from props.model.action import Action
+from props.rules.engine_combat.combat import Seat
+
+
+def offered(engine: Engine, fight: Fight, seat: str) -> list[Action]:
+    settings = engine.settings
+    if fight.outcome:
+        return []
+    if is_frozen(engine, fight):
+        return [a.Disengage()] if seat == BYRON and settings.caught == "loses" else []
+    if not fight.begun:
+        asked = BYRON if settings.byron == "person" else LOVELACE
+        given = settings.initiative == "given" and seat == asked
+        return [a.TakeOrder(BYRON), a.TakeOrder(LOVELACE)] if given else []
+    if fight.may_counter:
+        return [a.Counter(), a.Decline()] if seat == BYRON else []
+    if fight.strike:
+        return [a.Defend(), *_karma(fight, BYRON), a.Decline()] if seat == BYRON else []
+    if not fight.to_act or fight.to_act[0] != seat:
+        return []
+    return list(_byron(engine, fight) if seat == BYRON else _lovelace(engine, fight))
+
+
+def _karma(fight: Fight, seat: Seat) -> list[Action]:
+    return [a.SpendKarma()] if fight.characters[seat].karma and seat not in fight.karma else []
+
+
+def _byron(engine: Engine, fight: Fight) -> Iterator[Action]:
+    if not fight.lockdown:
+        yield from (
+            _operations(engine, fight, fight.inside) if fight.inside else _ways_in(engine, fight)
+        )
+    if fight.alarm and fight.inside and len(fight.to_act) > 1:
+        yield a.Hold()
+    if fight.jobs or fight.inside or fight.lockdown:
+        yield a.Wait()
+    if not fight.lockdown:
+        yield from _karma(fight, BYRON)
+    if fight.inside and len(engine.open_to_byron) > 1:
+        yield a.Leave()
+    if fight.alarm or engine.settings.caught == "loses":
+        yield a.Disengage()
+
+
+def _ways_in(engine: Engine, fight: Fight) -> Iterator[Action]:
+    for module in engine.open_to_byron:
+        for skill in engine.ways_into(module, fight.characters[BYRON]):
+            yield a.Enter(module, skill)
+
+
+def _operations(engine: Engine, fight: Fight, module: str) -> Iterator[Action]:
+    if module in fight.held(engine, "stop"):
+        return
+    running = [job.operation for job in fight.jobs if job.module == module]
+    for name in engine.operations_in[module]:
+        operation = engine.operations[name]
+        idle = (operation.effect == "hush" and (fight.alarm or not fight.noise)) or (
+            operation.effect == "stall" and fight.stalled
+        )
+        if name not in running and not idle:
+            yield a.Operate(name)
+            if operation.quiet_rounds and not fight.alarm:
+                yield a.Operate(name, quietly=True)
+
+
+def _lovelace(engine: Engine, fight: Fight) -> Iterator[Action]:
+    if not fight.lockdown:
+        yield from _countermeasures(engine, fight)
+        if engine.settings.lockdown == "by-the-rules" and MILL not in fight.lovelace_locked_out:
+            yield a.LockDown()
+        yield from _karma(fight, LOVELACE)
+    yield a.Wait()
+
+
+def _countermeasures(engine: Engine, fight: Fight) -> Iterator[Action]:
+    dead = fight.desk_is_dead(engine)
+    barred = fight.lovelace_locked_out
+    if fight.alarm:
+        for job in fight.jobs:
+            if job.module not in barred and (job.module == MILL or not dead):
+                yield a.Halt(job.operation, job.module)
+        if fight.inside and fight.inside not in barred and not dead:
+            yield a.LockOut()
+    elif not dead:
+        yield a.Watch()
+    yield from (a.Regain(module) for module in sorted(barred) if module == MILL or not dead)

@@ -1,0 +1,77 @@
+"""The `[engine-combat]` table."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from props.model.fields import MINUTE, Duration, Name, Title, Words
+from props.model.game import Player, Table
+from props.rules.engine_combat.steps import HIGHEST_STEP, KARMA_STEP
+
+Step = Annotated[int, Meta(ge=1, le=HIGHEST_STEP)]
+Defense = Annotated[int, Meta(ge=2, le=100)]
+Count = Annotated[int, Meta(ge=0, le=100)]
+Some = Annotated[int, Meta(ge=1, le=100)]
+
+Skill = Literal["programming", "clockwork", "mechanics"]
+Line = Literal["wire", "hydraulic"]
+Firm = Literal["small", "medium", "large", "great"]
+Effect = Literal["none", "stall", "hush", "stop", "seize"]
+
+
+class Character(Table, frozen=True):
+    """Skills are Steps. One that is left out cannot be used."""
+
+    title: Title | None = None
+    seat: Literal["byron", "lovelace"] = "byron"
+    programming: Step | None = None
+    clockwork: Step | None = None
+    mechanics: Step | None = None
+    initiative: Step = 6
+    karma: Count = 0
+    karma_step: Step = KARMA_STEP
+
+
+class ModuleSettings(Table, frozen=True):
+    """What is left out comes from the firm's size."""
+
+    title: Title | None = None
+    line: Line | None = None
+    hw_defense: Defense | None = None
+    sw_defense: Defense | None = None
+
+
+class OperationSettings(Table, frozen=True):
+    """What is left out comes from the house operation of the same name."""
+
+    title: Title | None = None
+    modules: tuple[Name, ...] | None = None
+    successes: Some | None = None
+    rounds: Count | None = None
+    quiet_rounds: Count | None = None
+    noise: Count | None = None
+    effect: Effect | None = None
+    strength: Some | None = None
+
+
+class Goal(Table, frozen=True):
+    operation: Name
+    module: Name = "store"
+    reveals: Words = ""
+
+
+class Settings(Table, frozen=True):
+    byron: Player = "person"
+    lovelace: Player = "prop"
+    firm: Firm = "medium"
+    modules: dict[Name, ModuleSettings] = {}
+    operations: dict[Name, OperationSettings] = {}
+    characters: dict[Name, Character] = {}
+    goal: Annotated[tuple[Goal, ...], Meta(max_length=20)] = (Goal(operation="data-read"),)
+    initiative: Literal["rolled", "automatic", "given"] = "rolled"
+    alarm_at: Some = 6
+    search: Count = 6
+    lockdown: Literal["by-the-rules", "before-the-last"] = "by-the-rules"
+    caught: Literal["loses", "costs-time"] = "loses"
+    caught_costs: Duration = MINUTE
+    words: Literal["rulebook", "plain"] = "rulebook"

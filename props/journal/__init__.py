@@ -1,0 +1,1 @@
+"""The saved state and the history of games, in SQLite."""

@@ -1,0 +1,116 @@
+"""The journal's file: its format, opening it, and setting a damaged one aside."""
+
+import errno
+import fcntl
+import os
+import sqlite3
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from props.rules.errors import BadInput
+
+FILE = "journal.sqlite3"
+FORMAT = 1
+
+_TABLES = f"""
+BEGIN;
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY, prop TEXT NOT NULL, began TEXT, outcome TEXT NOT NULL,
+    played INTEGER NOT NULL DEFAULT 0, hints INTEGER NOT NULL DEFAULT 0,
+    interventions INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE events (
+    id INTEGER PRIMARY KEY, game INTEGER NOT NULL, played INTEGER NOT NULL,
+    line TEXT NOT NULL, event TEXT NOT NULL
+);
+CREATE INDEX events_of_game ON events (game);
+CREATE TABLE save (
+    id INTEGER PRIMARY KEY CHECK (id = 1), game INTEGER NOT NULL, number INTEGER NOT NULL,
+    fit TEXT NOT NULL, resumes INTEGER NOT NULL, state BLOB NOT NULL
+);
+CREATE TABLE set_aside (game INTEGER NOT NULL, why TEXT NOT NULL, state BLOB NOT NULL);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+def default_folder(prop_id: str, *, simulated: bool) -> Path:
+    """A simulated game must never be resumed on real relays, so each has its own."""
+    home = os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state"
+    return Path(home, "engineroom", f"{prop_id}.sim" if simulated else prop_id)
+
+
+def claim(folder: Path) -> int | None:
+    """Locks the folder until the descriptor is closed. None if the disk cannot hold one."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        if error.errno in (errno.EROFS, errno.ENOSPC):
+            return None
+        raise BadInput(f"{folder}: {error.strerror}. Give --state a folder of its own.") from None
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(descriptor)
+        raise BadInput(
+            f"{folder}: Another controller is using this state folder. "
+            "Stop it, or give this one its own with --state."
+        ) from None
+    return descriptor
+
+
+def open_to_read(folder: Path) -> sqlite3.Connection | None:
+    """None if there is no journal yet. A newer format is refused, and is left as it was."""
+    path = (folder / FILE).absolute()
+    if not path.exists():
+        return None
+    database = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+    try:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT:
+            raise BadInput(
+                f"{path}: This journal has format {version}, and this Engine Room reads up to "
+                f"{FORMAT}. Upgrade Engine Room, or give --state another folder."
+            )
+    except BaseException:
+        database.close()
+        raise
+    if version:
+        return database
+    database.close()
+    return None
+
+
+def open_to_write(folder: Path) -> sqlite3.Connection:
+    if existing := open_to_read(folder):
+        existing.close()
+    # Opened by the thread that starts the prop, and then used by the control thread alone.
+    database = sqlite3.connect(folder / FILE, timeout=0.2, check_same_thread=False)
+    try:
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute("PRAGMA synchronous = FULL")
+        database.execute("PRAGMA journal_size_limit = 4500000")
+        database.execute("PRAGMA cache_size = -256")
+        if not existing:
+            database.executescript(_TABLES)
+    except BaseException:
+        with closing(database):
+            raise
+    return database
+
+
+def is_damage(error: Exception) -> bool:
+    """As against a disk that is full, read-only or busy, which may get better."""
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_IOERR) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+def set_aside(folder: Path) -> Path:
+    names = (folder / f"damaged-{n}.sqlite3" for n in count(1))
+    aside = next(path for path in names if not path.exists())
+    for ending in ("-wal", "-shm", ""):
+        if (part := folder / f"{FILE}{ending}").exists():
+            part.rename(f"{aside}{ending}")
+    return aside

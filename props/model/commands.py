@@ -1,0 +1,200 @@
+"""The one table of operator commands, for the panel, cues, cards, rehearsals and every link.
+
+A command's docstring is its help.
+"""
+
+from typing import Annotated, Any, Literal, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from props.model.action import kebab
+from props.model.errors import unknown
+from props.model.fields import Button
+from props.rules.errors import BadInput
+
+Label = Annotated[str, Meta(max_length=80)]
+Face = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Command(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    tag_field="command",
+    tag=kebab,
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+):
+    id: Label | None = None  # a command with an id is applied once
+    game: int | None = None  # the game that it is meant for; any other refuses it
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class Start(Command, frozen=True):
+    """Start the game, and lock any exit lock."""
+
+
+class Pause(Command, frozen=True):
+    """Stop the clock and the buttons."""
+
+
+class Resume(Command, frozen=True):
+    """Go on after a pause."""
+
+
+class Solve(Command, frozen=True):
+    """End the game as won."""
+
+
+class Fail(Command, frozen=True):
+    """End the game as lost."""
+
+
+class Reset(Command, frozen=True):
+    """Clear the game, ready for the next."""
+
+
+class Restock(Command, frozen=True):
+    """Reset, and open the cabinets and covers."""
+
+
+class Disable(Command, frozen=True):
+    """Put the prop out of use, and keep the game."""
+
+
+class Enable(Command, frozen=True):
+    """Put the prop back into use."""
+
+
+class Release(Command, frozen=True):
+    """Open the exit locks."""
+
+
+class Alarm(Command, frozen=True):
+    """Sound the game's alarm."""
+
+
+class Caught(Command, frozen=True):
+    """The guards have found the intruder."""
+
+
+class Lockdown(Command, frozen=True):
+    """Lock the machine down until the key is turned."""
+
+
+class Succeed(Command, frozen=True):
+    """Make the players' next roll succeed."""
+
+
+class Undo(Command, frozen=True):
+    """Go back to before the last choice."""
+
+
+class AddTime(Command, frozen=True):
+    """Add to the time limit, or take from it."""
+
+    seconds: Annotated[int, Meta(ge=-86_400, le=86_400)]
+
+
+class Hint(Command, frozen=True):
+    """Show a typed hint, or the prop file's hint of this number, counted from 1."""
+
+    text: Annotated[str, Meta(max_length=500)] = ""
+    number: Annotated[int, Meta(ge=1)] | None = None
+
+
+class Force(Command, frozen=True):
+    """Hold a relay on or off or, with neither, hand it back to the game."""
+
+    relay: Label
+    on: bool | None = None
+
+
+class Pulse(Command, frozen=True):
+    """Pulse a relay, which opens a lock for a moment."""
+
+    relay: Label
+
+
+class Press(Command, frozen=True):
+    """Stand in for a button, on the console or at a seat's station."""
+
+    button: Button
+    seat: Label = ""
+
+
+class Turn(Command, frozen=True):
+    """Stand in for a key, or for both of a pair."""
+
+    key: Label
+
+
+class Feed(Command, frozen=True):
+    """Stand in for a card."""
+
+    card: Label
+    seat: Label = ""
+
+
+class Sense(Command, frozen=True):
+    """Stand in for a plain input or, with no value, hand it back to its switch."""
+
+    input: Label
+    active: bool | None = None
+
+
+class PlaySeat(Command, frozen=True):
+    """Take a seat from its person or from the prop, or give it back."""
+
+    seat: Label
+    taken: bool = True
+
+
+class Act(Command, frozen=True):
+    """Take a seat's action or, with no seat, one of the referee's."""
+
+    action: dict[str, Any]  # {"action": "TAG", ...its parameters}
+    seat: Label = ""
+
+
+class Dice(Command, frozen=True):
+    """Give real dice for the roll that waits, or else for the next. With none, roll it."""
+
+    faces: Annotated[tuple[Face, ...], Meta(max_length=400)] = ()
+    total: Annotated[int, Meta(ge=0, le=10_000)] | None = None
+    seat: Label = ""  # keep them for this seat's next roll
+
+
+class Modifier(Command, frozen=True):
+    """Help a seat's next roll by this much or, below zero, hinder it."""
+
+    amount: Annotated[int, Meta(ge=-100, le=100)]
+
+
+COMMANDS: dict[str, type[Command]] = {kind.tag(): kind for kind in Command.__subclasses__()}
+
+# Those that a cue, a card or an operator's key can give: they need no parameters.
+Bare = Literal[
+    "start", "pause", "resume", "solve", "fail", "reset", "restock", "disable", "enable",
+    "release", "alarm", "caught", "lockdown", "succeed", "undo",
+]  # fmt: skip
+BARE: tuple[Bare, ...] = get_args(Bare)
+
+
+def command_from(message: object) -> Command:
+    """The command in a decoded JSON object, or named by a bare word."""
+    if isinstance(message, str):
+        message = {"command": message}
+    if not isinstance(message, dict) or not isinstance(message.get("command"), str):
+        raise BadInput('A command looks like {"command": "start"}.')
+    name = message["command"].strip().lower()
+    if name not in COMMANDS:
+        raise BadInput(unknown("command", name, COMMANDS))
+    try:
+        return msgspec.convert({**message, "command": name}, COMMANDS[name])
+    except msgspec.ValidationError as error:
+        raise BadInput(f"{name}: {str(error)[:200]}.") from None

@@ -1,0 +1,54 @@
+"""Everything that can come to the console."""
+
+from msgspec import Struct
+
+from props.model.commands import Command
+
+
+class Input(Struct, frozen=True, kw_only=True):
+    at: int = 0  # the prop's time, which stands still while it is switched off
+    source: str = "console"  # or "panel", "mqtt", "station" and so on
+    seat: str = ""  # the seat whose station it came from; empty for the prop's own console
+
+
+class Tick(Input, frozen=True):
+    """Time has passed, and nothing else."""
+
+
+class Pressed(Input, frozen=True):
+    button: str
+
+
+class Turned(Input, frozen=True):
+    key: str
+
+
+class Fed(Input, frozen=True):
+    card: int | str  # a punch card's number, or another reader's identifier
+    receipt: str = ""  # journalled, so that the reader's repeats are known
+
+
+class Misread(Input, frozen=True):
+    reason: str  # its words are the text `misread.REASON`
+
+
+class Sensed(Input, frozen=True):
+    input: str
+    active: bool
+
+
+class Heard(Input, frozen=True):
+    """One of the prop file's `messages` has come from another prop."""
+
+    message: str
+
+
+class Ordered(Input, frozen=True):
+    command: Command
+
+
+class Loaded(Input, frozen=True):
+    """A rehearsal fixes the faces of a roll to come. Its dice must still be pressed."""
+
+    faces: tuple[int, ...]
+    roller: str = ""

@@ -1,0 +1,1 @@
+"""The prop file: its schema, its checks, and the bundled props."""

@@ -1,0 +1,65 @@
+"""Checks of cards and their sequences."""
+
+from collections.abc import Iterator
+
+from props.model.errors import Problem, unknown
+from props.propfile.prop import Prop, reading_of
+from props.propfile.schema import Card
+
+
+def problems(prop: Prop) -> Iterator[Problem]:
+    cards = prop.file.cards
+    owners: dict[str, str] = {}
+    for name, card in cards.items():
+        for key, message in _card(prop, card):
+            yield Problem(f"cards.{name}.{key}", message)
+        for key, reading in (("number", card.number), ("identifier", card.identifier)):
+            if (
+                reading is not None
+                and (owner := owners.setdefault(reading_of(reading), name)) != name
+            ):
+                message = f"cards.{owner} has this too. Give each card its own."
+                yield Problem(f"cards.{name}.{key}", message)
+    for name, sequence in prop.file.sequences.items():
+        for member in sequence.cards:
+            if member not in cards:
+                yield Problem(f"sequences.{name}.cards", unknown("card", member, cards))
+            elif not cards[member].is_token:
+                message = f'"{member}" has a job of its own. Use cards that have only a number.'
+                yield Problem(f"sequences.{name}.cards", message)
+
+
+def _card(prop: Prop, card: Card) -> Iterator[Problem]:
+    if card.number is None and prop.file.reader.protocol == "frames":
+        yield Problem("number", "A punch card needs a number. Add one.")
+    elif card.number is None and card.identifier is None:
+        yield Problem("identifier", "Add what the reader prints for this card.")
+    jobs = [job for job in ("action", "boon", "character", "command") if getattr(card, job)]
+    if len(jobs) > 1:
+        yield Problem(jobs[1], f"A card does one thing, and this has {jobs[0]} too. Keep one.")
+    if card.action is None and (card.required or card.parameters):
+        yield Problem("action", "Only an action's card is required or has parameters. Add one.")
+
+    names = prop.game.names()
+    for job, known in (
+        ("action", prop.game.action_names()),
+        ("boon", names.get("boon", ())),
+        ("character", names.get("character", ())),
+    ):
+        if (name := getattr(card, job)) and name not in known:
+            yield Problem(job, unknown(job, name, known))
+    yield from _parameters(prop, card)
+
+
+def _parameters(prop: Prop, card: Card) -> Iterator[Problem]:
+    if not card.parameters:
+        return
+    kinds = prop.game.action_types
+    named = [kind for kind in kinds if kind.tag() == card.action]
+    fields = {field for kind in named or kinds for field in kind.__struct_fields__}
+    names = prop.game.names()
+    for field, value in card.parameters.items():
+        if field not in fields:
+            yield Problem(f"parameters.{field}", unknown("parameter", field, fields))
+        elif field in names and value not in names[field]:
+            yield Problem(f"parameters.{field}", unknown(field, str(value), names[field]))

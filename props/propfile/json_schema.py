@@ -1,0 +1,35 @@
+"""The prop file as a JSON Schema: what a builder writes, which is not quite what is held."""
+
+from typing import Any
+
+import msgspec
+
+from props.games import GAMES, game_type
+from props.propfile.schema import PropFile
+
+
+def json_schema() -> dict[str, Any]:
+    games = [(game.replace("-", "_"), game_type(game).settings_type | None, None) for game in GAMES]
+    whole = msgspec.defstruct(
+        "Prop", games, bases=(PropFile,), rename={game.replace("-", "_"): game for game in GAMES}
+    )
+    schema: dict[str, Any] = _as_written(msgspec.json.schema(whole))
+    tables = schema["$defs"]
+    top = tables.pop("Prop")
+    top["properties"]["game"] = {"enum": list(GAMES)}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **top, "$defs": tables}
+
+
+def _as_written(node: Any) -> Any:
+    if isinstance(node, list):
+        return list(map(_as_written, node))
+    if not isinstance(node, dict):
+        return node
+    node = {key: value if key == "default" else _as_written(value) for key, value in node.items()}
+    if node.get("default", ...) is None:  # TOML has no null
+        del node["default"]
+    if node.get("format") == "duration":
+        return {"type": "string", "description": 'A length of time, such as "20m" or "1m30s".'}
+    if node.get("type") == "array" and "items" in node:
+        return {"anyOf": [node, node["items"]]}  # a list of one needs no brackets
+    return node

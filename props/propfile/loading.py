@@ -1,0 +1,62 @@
+"""From the PROP that a user names to a checked Prop."""
+
+from pathlib import Path
+from typing import Any
+
+from props.games import GAMES, game_type
+from props.model.errors import Problem, unknown
+from props.propfile.checks import problems
+from props.propfile.prop import Prop
+from props.propfile.reading import complain, convert, read_toml, spelling
+from props.propfile.schema import FORMAT, PropFile
+from props.rules.errors import BadInput
+
+BUNDLED = Path(__file__).parent / "bundled"
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.parent.name for path in BUNDLED.glob("*/prop.toml"))
+
+
+def locate(name: str | Path) -> Path:
+    """The file for a path, a folder or a bundled name."""
+    path = Path(name).absolute()
+    for place in (path, path / "prop.toml"):
+        if place.is_file():
+            return place
+    if spelling(str(name)) in bundled_names():
+        return BUNDLED / spelling(str(name)) / "prop.toml"
+    if path.is_dir():
+        raise BadInput(f"{name}: There is no prop.toml here. `engineroom new GAME DIR` makes one.")
+    raise BadInput(
+        f"{name}: There is no such file or folder. The bundled props are: "
+        f"{', '.join(bundled_names())}."
+    )
+
+
+def load(name: str | Path) -> Prop:
+    path = locate(name)
+    return build(path, read_toml(path))
+
+
+def build(path: Path, written: dict[str, Any]) -> Prop:
+    """The prop in a file's TOML."""
+    version = written.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        message = f"This Engine Room reads format {FORMAT}, not {version}. Upgrade it."
+        complain(path, [Problem("format", message)])
+    own = {key: table for key, table in written.items() if spelling(key) in GAMES}
+    file = convert(path, {key: written[key] for key in written if key not in own}, PropFile)
+    name = spelling(file.game)
+    if name not in GAMES:
+        complain(path, [Problem("game", unknown("game", file.game, GAMES))])
+    key = next((key for key in own if spelling(key) == name), name)
+    message = f'This prop\'s game is "{name}", with its settings under [{key}]. Remove this table.'
+    complain(path, (Problem(other, message) for other in own if other != key))
+
+    kind = game_type(name)
+    game = kind(convert(path, own.get(key, {}), kind.settings_type, key))
+    complain(path, (Problem(f"{key}.{at}".rstrip("."), why) for at, why in game.check()))
+    prop = Prop(path, file, game)
+    complain(path, problems(prop))
+    return prop

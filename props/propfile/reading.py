@@ -1,0 +1,203 @@
+"""Reads a file that a user wrote into typed tables, and names each thing that is wrong with it."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from enum import Enum
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Meta, Struct
+
+from props.model.errors import Problem, unknown
+from props.model.fields import parse_duration
+from props.rules.errors import BadInput
+
+T = TypeVar("T")
+
+LARGEST = 1_000_000
+MOST_PROBLEMS = 20
+
+_PLAIN = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+
+
+def read_text(path: Path) -> str:
+    with path.open("rb") as file:
+        content = file.read(LARGEST + 1)
+    if len(content) > LARGEST:
+        raise BadInput(f"{path}: The file is over the limit of 1 MB. Is it the right one?")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"{path}: line {line}: This is not UTF-8. Save the file as UTF-8.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(
+            f'{path}: {error}. Write each key once, as key = value, with text in "straight quotes".'
+        ) from None
+    except RecursionError:
+        raise BadInput(f"{path}: Lists or tables are nested too deeply.") from None
+
+
+def complain(path: Path, problems: Iterable[Problem]) -> None:
+    """Raises if there are any problems."""
+    lines = [f"{path}: {key}: {message}" for key, message in dict.fromkeys(problems)]
+    if len(lines) > MOST_PROBLEMS:
+        lines[MOST_PROBLEMS:] = [f"...and {len(lines) - MOST_PROBLEMS} more."]
+    if lines:
+        raise BadInput("\n".join(lines))
+
+
+def convert(path: Path, written: object, kind: type[T], key: str = "") -> T:
+    """What was written, as `kind`. Keys, names and choices may be in any letter case."""
+    fitter = _Fitter()
+    tidy = fitter.fit(written, kind, key)
+    complain(path, fitter.problems)
+    try:
+        return msgspec.convert(tidy, kind)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"{path}: {key or 'the file'}: {_plainly(error)}") from None
+
+
+def spelling(word: str) -> str:
+    """What stays the same when case, spaces, hyphens and underscores differ."""
+    return re.sub(r"[\s_-]+", "-", word.strip().lower())
+
+
+def _plainly(error: msgspec.ValidationError) -> str:
+    words = str(error).replace("`", "").replace(" | null", "")
+    for sign, plain in ((">=", "at least"), ("<=", "at most")):
+        words = words.replace(f" of length {sign}", f" with a length of {plain}")
+        words = words.replace(f" {sign}", f" of {plain}")
+    if "matching regex" in words:
+        return "A name has up to 40 letters, digits and hyphens, and no spaces."
+    return re.sub(rf"\b({'|'.join(_PLAIN)})\b", lambda match: _PLAIN[match[1]], words) + "."
+
+
+class _Fitter:
+    """Walks a value beside its type. msgspec stops at one error, and cannot name a table's key."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self._fields: dict[type[Struct], dict[str, msgspec.structs.FieldInfo]] = {}
+
+    def fit(self, value: object, kind: Any, key: str) -> object:
+        try:
+            return self._fit(value, _member(value, kind), key)
+        except msgspec.ValidationError as error:
+            self.problems.append(Problem(key, _plainly(error)))
+        except BadInput as error:
+            self.problems.append(Problem(key, str(error)))
+        return value
+
+    def _fit(self, value: object, kind: Any, key: str) -> object:
+        bare, *notes = get_args(kind) if get_origin(kind) is Annotated else (kind,)
+        shape = get_origin(bare) or bare
+        if shape is tuple and get_args(bare)[-1] is Ellipsis:
+            items = value if isinstance(value, list) else [value]  # a list of one needs no brackets
+            msgspec.convert(items, Annotated[list[Any], *notes] if notes else list[Any])
+            each = get_args(bare)[0]
+            return [self.fit(item, each, f"{key}[{n}]") for n, item in enumerate(items, 1)]
+        if isinstance(value, dict) and shape is dict:
+            return self._entries(value, *get_args(bare), key=key)
+        if isinstance(value, dict) and _is_table(shape):
+            return self._table(value, shape, key)
+        tidy = _tidied(value, bare, notes)
+        msgspec.convert(tidy, kind)
+        return tidy
+
+    def _entries(self, written: dict[str, object], *kinds: Any, key: str) -> dict[object, object]:
+        entries: dict[object, object] = {}
+        for name, value in written.items():
+            here = f"{key}.{name}"
+            tidy = self.fit(name, kinds[0], here)
+            if tidy in entries:
+                self.problems.append(Problem(here, "This is given twice. Keep one."))
+            entries[tidy] = self.fit(value, kinds[1], here)
+        return entries
+
+    def _table(self, written: dict[str, object], kind: type[Struct], key: str) -> dict[str, object]:
+        if kind not in self._fields:
+            self._fields[kind] = {spelling(f.encode_name): f for f in msgspec.structs.fields(kind)}
+        fields = self._fields[kind]
+        table: dict[str, object] = {}
+        within = f"{key}." if key else ""
+        for name, value in written.items():
+            field = fields.get(spelling(name))
+            if field is None:
+                message = unknown("key", name, (f.encode_name for f in fields.values()))
+                self.problems.append(Problem(within + name, message))
+            elif field.encode_name in table:
+                self.problems.append(Problem(within + name, "This is given twice. Keep one."))
+            else:
+                table[field.encode_name] = self.fit(value, field.type, within + name)
+        for field in fields.values():
+            if field.required and field.encode_name not in table:
+                choices = ", ".join(_choices(field.type))
+                cure = f"Add it, as one of: {choices}." if choices else "Add it."
+                self.problems.append(Problem(within + field.encode_name, f"It is missing. {cure}"))
+        return table
+
+
+def _is_table(kind: object) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Struct)
+
+
+def _member(value: object, kind: Any) -> Any:
+    """The member of a union that a value is meant for."""
+    if get_origin(kind) not in (Union, UnionType):
+        return kind
+    members = [member for member in get_args(kind) if member is not NoneType]
+    for member in members:
+        bare = get_args(member)[0] if get_origin(member) is Annotated else member
+        shape = get_origin(bare) or bare
+        written = (
+            str
+            if _choices(bare)
+            else dict
+            if _is_table(shape)
+            else list
+            if shape is tuple
+            else shape
+        )
+        if type(value) is written:
+            return member
+    return members[0] if len(members) == 1 else kind
+
+
+def _choices(kind: Any) -> list[str]:
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return [member.value for member in kind if isinstance(member.value, str)]
+    literals = get_args(kind) if get_origin(kind) is Literal else ()
+    return [choice for choice in literals if isinstance(choice, str)]
+
+
+def _tidied(value: object, kind: Any, notes: list[Meta]) -> object:
+    written = next((note.extra.get("written") for note in notes if note.extra), None)
+    if written == "duration":
+        if (length := parse_duration(str(value))) < 0 and any(note.ge == 0 for note in notes):
+            raise BadInput("This length of time cannot be below zero.")
+        return length
+    if not isinstance(value, str):
+        return value
+    if written == "name":
+        return " ".join(value.lower().split())
+    if choices := {spelling(choice): choice for choice in _choices(kind)}:
+        if spelling(value) not in choices:
+            raise BadInput(unknown("choice", value, choices.values()))
+        return choices[spelling(value)]
+    return value

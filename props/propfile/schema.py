@@ -1,0 +1,111 @@
+"""The prop file. docs/prop-file.md explains each key, and a test holds it to these tables."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from hal.cardcode import COUNT
+from props.model.commands import Bare
+from props.model.fields import (
+    Button,
+    Condition,
+    Duration,
+    Name,
+    SignedDuration,
+    Term,
+    Title,
+    Words,
+)
+from props.model.game import Table
+from props.propfile.hardware import Display, Emergency, Key, Pin, PlainInput, Reader, Relay
+from props.propfile.links import CueLinks, Message, Panel, Station
+
+FORMAT = 1
+WON = "won"  # the flag of a game whose own goal is met
+
+
+class Card(Table, frozen=True):
+    """An action, a boon, a character, an operator's command, or just a token for a sequence."""
+
+    number: Annotated[int, Meta(ge=1, le=COUNT)] | None = None
+    identifier: Title | None = None
+    title: Title | None = None
+    text: Words = ""
+    copies: Annotated[int, Meta(ge=1, le=100)] = 1
+    action: Name | None = None
+    parameters: dict[Name, Name | int | bool] = {}
+    required: bool = False
+    boon: Name | None = None
+    uses: Annotated[int, Meta(ge=1, le=1000)] = 1
+    character: Name | None = None
+    command: Bare | None = None
+
+    @property
+    def is_token(self) -> bool:
+        return not (self.action or self.boon or self.character or self.command)
+
+
+class Sequence(Table, frozen=True):
+    """Raises the flag of its name once these cards are fed in this order."""
+
+    cards: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=100)]
+
+
+class Cue(CueLinks, frozen=True):
+    """Something that happens on an event, or when a flag rises or falls."""
+
+    when: Term
+    only_if: Condition = ()
+    after: Duration = 0
+    pulse: Name | None = None
+    play: str | None = None
+    loop: str | None = None
+    stop: str | None = None
+    show: Words | None = None
+    set: Name | None = None
+    clear: Name | None = None
+    add_time: SignedDuration = 0
+    command: Bare | None = None
+
+
+class Restock(Table, frozen=True):
+    """What the operator does between groups."""
+
+    checklist: tuple[Words, ...] = ()
+    ready_when: Condition = ()
+
+
+class PropFile(Table, frozen=True):
+    """One prop. The table named after its game holds the game's own settings."""
+
+    name: Title
+    game: Name
+    buttons: dict[Button, Pin]
+    format: int = FORMAT
+    id: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,80}$")] | None = None
+    briefing: Words = ""
+    secret: Words = ""
+    goal: Condition = (WON,)
+    time_limit: Duration | None = None
+    mercy: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    hints: tuple[Words, ...] = ()
+    idle: Literal["attract", "dice"] = "attract"
+    start_on: tuple[Literal["go", "card"], ...] = ("go",)
+    reset_after: Duration | None = None
+    turn_timeout: Duration | None = None
+    pins: Literal["lgpio", "rpigpio"] = "lgpio"
+    display: Display = Display()
+    reader: Reader = Reader()
+    keys: dict[Name, Key] = {}
+    inputs: dict[Name, PlainInput] = {}
+    operator: dict[Bare, Pin] = {}
+    emergency: Emergency | None = None
+    relays: dict[Name, Relay] = {}
+    cards: dict[Name, Card] = {}
+    sequences: dict[Name, Sequence] = {}
+    cues: tuple[Cue, ...] = ()
+    restock: Restock = Restock()
+    texts: dict[str, Any] = {}
+    panel: Panel = Panel()
+    messages: dict[Name, Message] = {}
+    stations: dict[Name, Station] = {}

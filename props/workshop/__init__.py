@@ -1,0 +1,1 @@
+"""For the builder: rehearsals, balance, card sheets, wiring and designs."""

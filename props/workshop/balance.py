@@ -1,0 +1,132 @@
+"""Plays a prop many times through the real console, with stand-in players on a clock."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from props.console import clock, console
+from props.console.state import AnyState, State
+from props.model.commands import Start
+from props.model.fields import SECOND
+from props.model.inputs import Fed, Input, Ordered, Pressed, Sensed, Tick, Turned
+from props.model.phase import Phase
+from props.propfile.loading import build
+from props.propfile.prop import Prop
+from props.workshop.players import Move, Players, Style
+
+MOST_STEPS = 20_000
+BATCH = 100
+
+# Seconds for each thing that a person does. These are assumptions, not measurements.
+SECONDS = {
+    "read": 4,  # a verdict
+    "choose": 6,
+    "next": 2,  # each other choice that is looked at
+    "roll": 2,  # each press
+    "find": 30,  # a card, the first time
+    "card": 4,
+    "key": 30,
+    "input": 30,
+}
+
+
+class Played(NamedTuple):
+    outcome: str  # "solved", "failed" or "stuck"
+    length: int  # of play, without the time that penalties took off the clock
+    lockdowns: int
+    keys: int
+    mercy: bool
+    steps: int
+
+
+class _Game:
+    def __init__(self, prop: Prop, seed: int, players: Players) -> None:
+        self.prop, self.players = prop, players
+        self.state: AnyState = State(seed)
+        self.counts: Counter[str] = Counter()
+        self.found: set[str] = set()
+        self.steps = self.now = 0
+
+    def play(self) -> Played:
+        self.send(Ordered(Start()))
+        while self.state.phase is Phase.RUNNING and self.steps < MOST_STEPS:
+            if not self.make(self.players.move(self.state)):
+                break
+        state, counts = self.state, self.counts
+        outcome = "stuck" if state.phase is Phase.RUNNING else state.phase.value
+        lockdowns, keys = counts["lockdowns"], counts["turned"]
+        return Played(outcome, clock.played(state), lockdowns, keys, "mercy" in counts, self.steps)
+
+    def send(self, arrival: Input) -> None:
+        was_down = "lockdown" in self.state.flags
+        self.state, events, _ = console.step(self.prop, self.state, arrival)
+        self.steps += 1
+        for event in events:
+            self.counts[event.name] += 1
+        if not was_down and "lockdown" in self.state.flags:
+            self.counts["lockdowns"] += 1
+
+    def after(self, doing: str) -> int:
+        self.now += SECONDS[doing] * SECOND
+        return self.now
+
+    def make(self, move: Move) -> bool:
+        """False if the players can do nothing, and only a time limit would ever end the wait."""
+        kind, what, desk, _ = move
+        if kind == "wait":
+            wake = self.state.wake
+            if wake is None or wake == clock.deadline(self.prop, self.state):
+                return False
+            self.now = max(self.now, wake)
+            self.send(Tick(at=self.now))
+        elif kind == "card":
+            card = self.prop.file.cards[what]
+            at = self.after("card" if what in self.found else "find")
+            self.found.add(what)
+            self.send(Fed(card.number or card.identifier or "", at=at, seat=desk))
+        elif kind == "key":
+            at = self.after("key")
+            for key in self.players.keys_for(move):
+                self.send(Turned(key, at=at))
+        elif kind == "input":
+            self.send(Sensed(what, what not in self.state.flags, at=self.after("input")))
+        else:
+            self.press(move)
+        return True
+
+    def press(self, move: Move) -> None:
+        for _ in range(move.steps):
+            self.send(Pressed("next", at=self.after("next"), seat=move.desk))
+        self.send(Pressed(move.what, at=self.after(move.kind), seat=move.desk))
+
+
+def play(prop: Prop, seed: int, style: Style = "thoughtful", *, has_cards: bool = True) -> Played:
+    return _Game(prop, seed, Players(prop, style, has_cards=has_cards)).play()
+
+
+def _batch(
+    path: Path, written: dict[str, Any], style: Style, has_cards: bool, seeds: range
+) -> list[Played]:
+    prop = build(path, written)
+    return [play(prop, seed, style, has_cards=has_cards) for seed in seeds]
+
+
+def play_many(
+    path: Path,
+    written: dict[str, Any],
+    seeds: range,
+    style: Style,
+    has_cards: bool,
+    advance: Callable[[int], None],
+) -> Iterator[Played]:
+    """On every core. The same seeds give the same games, however they are shared out."""
+    batches = [seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH)]
+    work = partial(_batch, path, written, style, has_cards)
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, len(batches))) as pool:
+        for games in pool.map(work, batches):
+            advance(len(games))
+            yield from games

@@ -1,0 +1,108 @@
+"""Stand-in players, for `balance` and for a rehearsal's `play`. They see the state, not pixels."""
+
+from typing import Literal, NamedTuple
+
+from props.console import keys, menu, rolling
+from props.console.state import AnyOffer, AnyState
+from props.model.event import REFEREE
+from props.model.phase import Phase
+from props.propfile.prop import Prop
+from props.propfile.schema import WON
+
+Style = Literal["thoughtful", "first"]  # "first" always takes the first action that it can
+
+
+class Move(NamedTuple):
+    """What a player does next. A choice is `next` pressed `steps` times, and then `go`."""
+
+    kind: Literal["read", "roll", "choose", "card", "key", "input", "wait"]
+    what: str = ""  # the button, card, key or input
+    desk: str = ""
+    steps: int = 0
+
+
+class Players:
+    def __init__(self, prop: Prop, style: Style = "thoughtful", *, has_cards: bool = True) -> None:
+        self.prop, self.style, self.has_cards = prop, style, has_cards
+        cards = prop.file.cards.items() if has_cards and style == "thoughtful" else ()
+        self._boons = [(name, card) for name, card in cards if card.boon]
+        # A key or card that the game refuses is not tried again until the game has moved on.
+        self._tried_key_on: object = None
+        self._tried_boon_on: object = None
+
+    def reading(self, state: AnyState) -> Move | None:
+        for name, desk in state.desks.items():
+            if desk.flash or (desk.notices and desk.read_by is None):
+                return Move("read", "go", name)
+        return None
+
+    def move(self, state: AnyState) -> Move:
+        prop = self.prop
+        if move := self.reading(state):
+            return move
+        if state.phase is not Phase.RUNNING:
+            return Move("wait")
+        if attempt := state.attempt:
+            name = attempt.roll.who if attempt.roll.who in prop.desks else ""
+            sides = attempt.roll.dice[rolling.wanted(attempt)[0]]
+            return Move("roll", rolling.button_for(sides, prop.buttons_at(name)), name)
+        if WON in state.flags:
+            return self._rest_of_goal(state)
+        if self._wants_key(state):
+            self._tried_key_on = state.game
+            return Move("key", next(iter(prop.file.keys)))
+        for name in prop.desks:
+            if move := self._choice(state, name):
+                return move
+        return Move("wait")
+
+    def keys_for(self, move: Move) -> list[str]:
+        return keys.turned_with(self.prop, move.what)
+
+    def _wants_key(self, state: AnyState) -> bool:
+        if "lockdown" not in state.flags or state.game is self._tried_key_on:
+            return False
+        return bool(self.prop.file.keys) and self.prop.game.view(state.game, REFEREE).wants_key
+
+    def _choice(self, state: AnyState, desk: str) -> Move | None:
+        prop = self.prop
+        offers = menu.offers(prop, state, desk)
+        able = [o for o in offers if self.has_cards or not menu.missing_card(prop, state, o.action)]
+        if not able:
+            return None
+        seat = able[0].seat
+        if card := self._boon(state, seat):
+            return Move("card", card, desk)
+        offer = able[0] if self.style == "first" else self._best(state, seat, able)
+        if card := menu.missing_card(prop, state, offer.action):
+            return Move("card", card, desk)
+        here, there = menu.place(state, desk, offers), offers.index(offer)
+        return Move("choose", "go", desk, (there - here) % len(offers))
+
+    def _best(self, state: AnyState, seat: str, able: list[AnyOffer]) -> AnyOffer:
+        own = [offer for offer in able if offer.seat == seat]
+        actions = [offer.action for offer in own]
+        return own[actions.index(self.prop.game.choose(state.game, seat, actions))]
+
+    def _boon(self, state: AnyState, seat: str) -> str | None:
+        if state.game is self._tried_boon_on:
+            return None
+        for name, card in self._boons:
+            left = state.cards.spent.get(name, 0) < card.uses
+            if left and card.boon and self.prop.game.wants_boon(state.game, seat, card.boon):
+                self._tried_boon_on = state.game
+                return name
+        return None
+
+    def _rest_of_goal(self, state: AnyState) -> Move:
+        """Feeds the sequences and works the inputs that the goal, or its cues, may need."""
+        file = self.prop.file
+        for name, sequence in file.sequences.items():
+            if name not in state.flags and self.has_cards:
+                cards, fed = sequence.cards, state.cards.tokens
+                done = max(n for n in range(len(cards)) if not n or fed[-n:] == cards[:n])
+                return Move("card", cards[done])
+        for name in file.inputs:
+            if (name in state.flags) == (f"not {name}" in file.goal):
+                return Move("input", name)
+        return Move("wait")

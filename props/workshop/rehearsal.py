@@ -1,0 +1,231 @@
+"""Carries out a rehearsal's statements in a simulated room."""
+
+import re
+from collections.abc import Callable
+
+from props.console import menu
+from props.console.state import AnyOffer
+from props.model.commands import command_from
+from props.model.errors import one_of, unknown
+from props.model.fields import SECOND, parse_duration
+from props.model.inputs import Fed, Heard, Loaded, Ordered, Pressed
+from props.model.phase import Phase
+from props.rules.errors import BadInput
+from props.workshop.expectations import Unmet, expect, screen_text
+from props.workshop.players import Move, Players
+from props.workshop.room import Room
+from props.workshop.script import Statement, parameters, statements
+
+MOST_MOVES = 5000
+
+Words = tuple[str, ...]
+
+
+class Rehearsal:
+    """Raises BadInput for a script that makes no sense, and Unmet where the prop disagrees."""
+
+    def __init__(self, room: Room, watch: Callable[[Statement], None] | None = None) -> None:
+        self.room = room
+        self.expectations = 0
+        self._watch = watch
+        self._players = Players(room.prop)
+        self._desk = ""
+        self._since = 0  # where in the log the last statement that did anything began
+        self._verbs: dict[str, Callable[[Words], None]] = {
+            name.removeprefix("_do_"): getattr(self, name) for name in dir(self) if "_do_" in name
+        }
+
+    def run(self, script: str) -> None:
+        parsed = list(statements(script))
+        for line, verb, _ in parsed:
+            if verb not in self._verbs:
+                raise BadInput(f"line {line}: {unknown('statement', verb, self._verbs)}")
+        for statement in parsed:
+            if statement.verb != "expect":
+                self._since = len(self.room.entries)
+            try:
+                self._verbs[statement.verb](statement.words)
+                self._check_for_mishaps()
+            except (BadInput, Unmet) as error:
+                raise type(error)(f"line {statement.line}: {error}") from None
+            if self._watch:
+                self._watch(statement)
+
+    def _check_for_mishaps(self) -> None:
+        if fault := self.room.snapshot.health["game"]:
+            raise Unmet(fault)
+        for entry in self.room.entries[self._since :]:
+            if entry.event.name == "dice-unfit":
+                raise Unmet(entry.line)
+
+    def _do_press(self, words: Words) -> None:
+        for button in _some(words, "press BUTTON..."):
+            if self._desk:
+                buttons = self.room.prop.buttons_at(self._desk)
+                self.room.send(Pressed(one_of("button", button, buttons), seat=self._desk))
+            else:
+                self.room.hands.press(button)
+
+    def _do_turn(self, words: Words) -> None:
+        match words:
+            case [key, "on" | "off" as level]:
+                self.room.hands.set_key(key, level == "on")
+            case _:
+                self.room.hands.turn(*_some(words, "turn KEY..."))
+
+    def _do_card(self, words: Words) -> None:
+        name, cards = " ".join(_some(words, "card NAME")), self.room.prop.file.cards
+        if self._desk:
+            card = cards[one_of("card", name, cards)]
+            self.room.send(Fed(card.number or card.identifier or "", seat=self._desk))
+        else:
+            self.room.hands.feed(name)
+
+    def _do_input(self, words: Words) -> None:
+        match words:
+            case [name, "on" | "off" as level]:
+                self.room.hands.set_input(name, level == "on")
+            case _:
+                raise BadInput("Write `input NAME on` or `input NAME off`.")
+
+    def _do_emergency(self, words: Words) -> None:
+        self.room.hands.set_emergency(one_of("level", " ".join(words), ("on", "off")) == "on")
+
+    def _do_message(self, words: Words) -> None:
+        self.room.send(Heard(one_of("message", " ".join(words), self.room.prop.file.messages)))
+
+    def _do_wait(self, words: Words) -> None:
+        length = parse_duration(" ".join(words))
+        if length < 0:
+            raise BadInput("A wait cannot be below zero.")
+        self.room.wait(length)
+
+    def _do_faces(self, words: Words) -> None:
+        named = bool(words) and not words[0].isdecimal()
+        roller = one_of("seat", words[0], self.room.prop.seats) if named else ""
+        faces = words[named:]
+        if not faces or not all(re.fullmatch("[0-9]{1,3}", face) for face in faces):
+            raise BadInput("Write the faces like `faces 8 3 2`, or `faces SEAT 8 3 2`.")
+        self._insist(self.room.send(Loaded(tuple(map(int, faces)), roller)))
+
+    def _do_command(self, words: Words) -> None:
+        name, *rest = _some(words, "command NAME [name=value...]")
+        command = command_from({**parameters(tuple(rest)), "command": name})
+        self._insist(self.room.send(Ordered(command, source="rehearsal")))
+
+    def _do_referee(self, words: Words) -> None:
+        tag, *rest = _some(words, "referee ACTION [name=value...]")
+        command = command_from(
+            {"command": "act", "action": {**parameters(tuple(rest)), "action": tag}}
+        )
+        self._insist(self.room.send(Ordered(command, source="rehearsal")))
+
+    def _do_at(self, words: Words) -> None:
+        desk = one_of("station", " ".join(words), ["console", *self.room.prop.file.stations])
+        self._desk = "" if desk == "console" else desk
+
+    def _do_restart(self, words: Words) -> None:
+        _none(words)
+        self.room.switch_on()
+
+    def _do_expect(self, words: Words) -> None:
+        self.expectations += 1
+        expect(self.room, words, self.room.entries[self._since :])
+
+    def _do_read(self, words: Words) -> None:
+        _none(words)
+        for _ in range(MOST_MOVES):
+            move = self._players.reading(self.room.state)
+            if move is None:
+                return
+            self._make(move)
+
+    def _do_roll(self, words: Words) -> None:
+        self._do_read(())
+        if words:
+            self._do_faces(words)
+        attempt = self.room.state.attempt
+        if attempt is None:
+            raise Unmet(f'No roll is waiting. The screen says "{self._screen()}".')
+        while (now := self.room.state.attempt) and (now.action, now.done) == (
+            attempt.action,
+            attempt.done,
+        ):
+            move = self._players.move(self.room.state)
+            if move.kind != "roll":
+                return
+            self._make(move)
+
+    def _do_choose(self, words: Words) -> None:
+        name, *rest = _some(words, "choose ACTION [name=value...]")
+        wanted = parameters(tuple(rest))
+        self._do_read(())
+        prop, desk = self.room.prop, self._desk
+        one_of("action", name, prop.game.action_names())
+
+        def fits(offer: AnyOffer) -> bool:
+            values = (getattr(offer.action, key, None) == value for key, value in wanted.items())
+            return offer.action.called == name and all(values)
+
+        seen: dict[str, None] = {}
+        for _ in range(2 * len(menu.offers(prop, self.room.state, desk)) + 100):
+            offers = menu.offers(prop, self.room.state, desk)
+            seen |= dict.fromkeys(offer.action.called for offer in offers)
+            if not offers:
+                break
+            if offers[menu.place(self.room.state, desk, offers)] == next(
+                filter(fits, offers), None
+            ):
+                self._do_press(("go",))
+                return
+            self._do_press(("next",))
+        offered = (
+            f"The menu has: {', '.join(seen)}" if seen else f'The screen says "{self._screen()}"'
+        )
+        raise Unmet(f"{' '.join(words)} is not on offer. {offered}.")
+
+    def _do_play(self, words: Words) -> None:
+        if words and (len(words) != 2 or words[0] != "until"):
+            raise BadInput("Write `play`, or `play until FLAG`.")
+        flag = one_of("phase or flag", words[1], self.room.prop.flag_names) if words else None
+        for _ in range(MOST_MOVES):
+            state = self.room.state
+            if flag in state.flags or (flag is None and state.phase is not Phase.RUNNING):
+                return
+            if state.phase is not Phase.RUNNING:
+                raise Unmet(f"The prop is {state.phase}, and {flag} never came.")
+            self._make(self._players.move(state))
+        raise Unmet(f'Play is getting nowhere. The screen says "{self._screen()}".')
+
+    def _make(self, move: Move) -> None:
+        sitting, self._desk = self._desk, move.desk
+        if move.kind == "card":
+            self._do_card((move.what,))
+        elif move.kind == "key":
+            self.room.hands.turn(*self._players.keys_for(move))
+        elif move.kind == "input":
+            self.room.hands.set_input(move.what, move.what not in self.room.state.flags)
+        elif move.kind == "wait":
+            state = self.room.state
+            self.room.wait(SECOND if state.wake is None else max(1, state.wake - state.now))
+        else:
+            self._do_press(("next",) * move.steps + (move.what,))
+        self._desk = sitting
+
+    def _screen(self) -> str:
+        return screen_text(self.room.snapshot.scene)
+
+    def _insist(self, refusal: str | None) -> None:
+        if refusal is not None:
+            raise Unmet(f"The prop refused: {refusal}")
+
+
+def _some(words: Words, usage: str) -> Words:
+    if not words:
+        raise BadInput(f"Write `{usage}`.")
+    return words
+
+
+def _none(words: Words) -> None:
+    if words:
+        raise BadInput(f'Nothing may follow this statement. Remove "{" ".join(words)}".')

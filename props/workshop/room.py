@@ -1,0 +1,84 @@
+"""A whole prop on simulated hardware and a virtual clock, for rehearsals and tests."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hal.clock import VirtualClock
+from hal.pump import Polled, VirtualPump
+from hal.reader.simulated import Lockstep
+from props.console.state import AnyState
+from props.controller.controller import Controller
+from props.controller.simulator import Hands, Simulator
+from props.controller.snapshot import Snapshot
+from props.journal.history import Entry
+from props.journal.journal import Journal
+from props.journal.resuming import fit_of
+from props.model.inputs import Input
+from props.propfile.prop import Prop
+
+PATIENCE = 3000
+
+
+class Room:
+    def __init__(self, prop: Prop, folder: Path | None = None, seed: int = 1879) -> None:
+        self.prop, self.seed = prop, seed
+        self.clock = VirtualClock()
+        self.entries: list[Entry] = []  # all that has been logged
+        self._kept = ExitStack()
+        self._powered = self._kept.enter_context(ExitStack())
+        self.folder = folder or Path(self._kept.enter_context(TemporaryDirectory()))
+        self.switch_on()
+
+    def switch_on(self) -> None:
+        """Also restarts a prop that is on, with no warning to it, as a power cut does."""
+        prop, powered = self.prop, self._powered
+        powered.close()
+        journal = Journal(self.folder, prop.file.name, fit_of(prop))
+        powered.callback(journal.close)
+        self.simulator = simulator = Simulator(prop)
+        powered.callback(simulator.close)
+        self.controller = Controller(prop, self.clock, simulator.hardware, journal, seed=self.seed)
+        self.controller.listeners.append(self._listen)
+        rig = self.controller.rig
+        powered.callback(rig.close)
+
+        devices: dict[str, Polled] = {**rig.devices, "game": self.controller}
+        if simulator.reader and rig.reader:
+            devices["reader"] = Lockstep(simulator.reader, rig.reader)
+        self.pump = VirtualPump(self.clock, devices.values())
+        self.hands = Hands(prop, simulator, rig, self._wait_until)
+        self.controller.stir()
+        self.pump.run()
+
+    def close(self) -> None:
+        self._powered.close()
+        self._kept.close()
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.controller.snapshot
+
+    @property
+    def state(self) -> AnyState:
+        return self.snapshot.state
+
+    def send(self, arrival: Input) -> str | None:
+        """Gives the refusal, if there is one."""
+        answer = self.controller.submit(arrival)
+        self.pump.run()
+        return answer.result(timeout=0)
+
+    def wait(self, length: int) -> None:
+        self.pump.run(length)
+
+    def _wait_until(self, done: Callable[[], bool]) -> None:
+        self.pump.run()
+        for _ in range(PATIENCE // 10):
+            if done():
+                return
+            self.pump.run(10)
+
+    def _listen(self, snapshot: Snapshot, entries: Sequence[Entry]) -> None:
+        self.entries += entries
