@@ -116,10 +116,15 @@ class Bench:
         self.start_pi()
         self.wait(200)
 
+    def connect(self):
+        path = str(self.nano.lead.path)
+        return connect(path, self._store, self.rejects.append, receipt=self.receipt)
+
+    def tick(self, ms):
+        self.clock.advance(ms)
+
     def start_pi(self):
-        self.link = connect(
-            str(self.nano.lead.path), self._store, self.rejects.append, receipt=self.receipt
-        )
+        self.link = self.connect()
         self._heard = self.nano.lead.received
         self.link.poll(self.clock.now())
 
@@ -136,9 +141,9 @@ class Bench:
             data = self.wire(self.nano.run(SLICE_MS, self.wire(self._from_pi())))
             self.said += data
             self.nano.lead.write(data)
-            self.clock.advance(SLICE_MS)
             if self.link:
                 self._to_pi(len(data))
+            self.tick(SLICE_MS)
 
     def _from_pi(self):
         lead, data = self.nano.lead, b""
