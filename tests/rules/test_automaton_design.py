@@ -80,7 +80,9 @@ def test_a_fixed_engines_plant_ignores_its_frame():
     assert build(bare).bill.estimated_weight == build(framed).bill.estimated_weight == 31
 
 
-@pytest.mark.parametrize(("body", "cost"), enumerate([15, 20, 30, 40, 50, 60, 65, 70, 75, 80], 1))
+@pytest.mark.parametrize(
+    ("body", "cost"), [*enumerate([15, 20, 30, 40, 50, 60, 65, 70, 75, 80], 1)]
+)
 def test_steel_frames(body, cost):
     assert stage(2, body=body) == (cost, 30 * body)
 
@@ -218,7 +220,9 @@ def test_skill_bases():
     assert {name: base for name, base in bases.items() if base != 3} == {
         **dict.fromkeys(["athlete", "running", "brawling", "stealth", "riding"], 4),
         **dict.fromkeys(["melee-weapon", "driving", "housemaid", "waiter"], 5),
-        "porter": 7, "doctor": 2, "psychology": 2,
+        "porter": 7,
+        "doctor": 2,
+        "psychology": 2,
     }
     assert skills.base(design(body=3), Skill.RIDING) == 2
     assert skills.base(design(frame={"form": "wheels"}), Skill.RUNNING) == 4

@@ -79,7 +79,9 @@ class Automaton(Game[Settings, State]):
     def actions(self, state: State, seat: str) -> Sequence[Action]:
         if state.order:
             return ()
-        repairs = [act.Repair(str(harm)) for harm in state.harms]
+        # Dents can wait, so that a menu does not hide the call for the key.
+        harms = [harm for harm in state.harms if state.able or harm is not Harm.BRUISED]
+        repairs = [act.Repair(str(harm)) for harm in harms]
         if not state.able:
             return [*repairs, *self._eye_care(state)]
         return [*self._asks(state), *repairs, *self._eye_care(state), *self._refills(state)]

@@ -69,7 +69,7 @@ class Service:
         return self.works.upset(state, USUAL_DIFFICULTY, turn)
 
     def give(self, state: State, name: str, turn: Turn) -> State:
-        turn.log("ordered", order=say(f"order.{name}"))
+        turn.log("instructed", order=say(f"order.{name}"))
         answers_at = turn.now + round(SECOND * self.works.machine.reaction_time)
         return replace(state, order=name, answers_at=answers_at, upset=False)
 

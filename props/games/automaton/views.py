@@ -21,9 +21,10 @@ def view(service: Service, state: State, *, over: bool) -> View:
         progress=(sum(step in state.done for step in settings.goal), len(settings.goal))
         if settings.goal
         else None,
-        facts=_facts(service, state),
+        facts=() if state.order else _facts(service, state),
         details=_details(service, state),
-        wants_key=state.stopped and not state.wrecked and not over,
+        # The key would turn in a damaged machine, but a later repair would stop it again.
+        wants_key=state.stopped and not (state.wrecked or state.wounds or over),
     )
 
 
@@ -32,7 +33,8 @@ def _mood(service: Service, state: State) -> str:
         "wrecked": state.wrecked,
         "knocked-out": state.wakes_at is not None,
         "stopped": state.stopped,
-        "thinking": state.order,
+        "thinking": state.answers_at is not None,
+        "working": state.order,
         "alarm": state.alarm,
         "stranger": not state.known,
         "hurt": state.wounds,
@@ -45,7 +47,14 @@ def _facts(service: Service, state: State) -> tuple[Text, ...]:
     facts = [say(f"harm.{harm}") for harm in state.harms[:1] if harm is not Harm.BRUISED]
     if state.eyes.dead and service.works.design.eyes:
         facts.append(say("fact.blind"))
-    if service.works.full and state.known:
+    orders = (service.settings.orders[name] for name in service.open_orders(state.done))
+    if state.wounds and any(order.delicate for order in orders):
+        facts.append(say("fact.mend"))
+    elif state.stopped and not state.wrecked:
+        facts.append(say("fact.key"))
+    elif not state.known:
+        facts.append(say("fact.stranger"))
+    elif service.works.full and state.able:
         facts.append(say("fact.power", minutes=state.power))
     return tuple(facts)
 
