@@ -98,6 +98,10 @@ class Switches:
         }
 
     @property
+    def wired(self) -> list[Switch]:
+        return [contact.switch for contact in self._contacts.values()]
+
+    @property
     def closed(self) -> dict[str, bool]:
         return {name: contact.closed for name, contact in self._contacts.items()}
 

@@ -3,13 +3,13 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
-
-from msgspec import Struct
+from functools import partial
 
 from hal.errors import HardwareError
 from hal.oled import explain, i2c_bus
 from hal.pins import open_pins, pi_model
 from props.pi import service, system
+from props.pi.findings import Finding, finding
 from props.propfile.prop import Prop
 
 NO_OPERATION = 0xE3
@@ -17,12 +17,6 @@ USUAL_ADDRESSES = (0x3C, 0x3D)
 LEAST_FREE_MB = 200
 UNDER_VOLTAGE, TOO_HOT = 0x10001, 0x80008  # in get_throttled: now, or at any time since boot
 INSTALL = "Run `sudo engineroom install PROP`"
-
-
-class Finding(Struct, frozen=True):
-    subject: str
-    well: bool
-    words: str
 
 
 def examine(prop: Prop) -> Iterator[Finding]:
@@ -37,12 +31,9 @@ def examine(prop: Prop) -> Iterator[Finding]:
         "Service": _service,
     }
     for subject, check in checks.items():
-        try:
-            yield Finding(subject, True, check(prop))
-        except HardwareError as error:
-            yield Finding(subject, False, str(error))
-            if check is _model:  # every other check would only say the same
-                return
+        yield (found := finding(subject, partial(check, prop)))
+        if check is _model and not found.well:  # every other check would only say the same
+            return
 
 
 def _model(prop: Prop) -> str:
@@ -100,8 +91,8 @@ def _knock(address: int) -> Exception | None:
 
 def _reader(prop: Prop) -> str:
     """The port is not opened, since that would reset the Arduino under a running prop."""
-    port = prop.file.reader.port
-    if not prop.file.cards:
+    port = prop.reader_port
+    if port is None:
         return "This prop has no cards, so it needs none."
     if not system.place(port).exists():
         raise HardwareError(f"There is nothing at {port}. {_cure_for_missing_reader()}")
