@@ -36,7 +36,8 @@ def infosec(net: Network, state: State, seat: str, device: str, *, chosen: bool)
     modifier = WOUND * wounds + POOL_BONUS * (chosen and hacker.focused)
     if unwelcome and net.alert(state, device) is Alert.ACTIVE:
         modifier += hacking.ACTIVE_ALERT
-    who = seat if chosen or not net.settings.quick_rolls else ""
+    by_hand = net.seats[seat] == "person" and not net.settings.quick_rolls
+    who = seat if chosen or by_hand else ""
     return Tester(hacker.aptitude if forgotten else hacker.infosec, modifier, who, forgotten)
 
 

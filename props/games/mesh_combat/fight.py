@@ -50,7 +50,7 @@ class Fight:
 
     def witnesses(self, seat: str) -> tuple[str, ...]:
         """A person who defends is not told what an intruder does until it has been spotted."""
-        secret = seat == INTRUDER and self.settings.defender.played_by == "person"
+        secret = seat == INTRUDER and self.net.seats[DEFENDER] == "person"
         return (seat, TABLE) if secret and not self.net.spotted(self.state, seat) else ()
 
     def raise_alert(self, device: str, alert: Alert) -> None:

@@ -39,7 +39,7 @@ class MeshCombat(Game[Settings, State]):
         return checks.problems(self.net)
 
     def seats(self) -> Mapping[str, Player]:
-        return {INTRUDER: "person", DEFENDER: self.settings.defender.played_by}
+        return self.net.seats
 
     def texts(self) -> Mapping[str, str]:
         return texts(self.net)

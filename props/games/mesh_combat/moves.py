@@ -94,18 +94,23 @@ def _attack(fight: Fight, seat: str, target: str, rolls: Rolls) -> None:
     net, turn, (attack, defence) = fight.net, fight.turn, rolls
     node, to, who = net.nodes[target], fight.witnesses(seat), say(f"seat.{seat}")
     if not hits(attack, defence):
-        event = "blocked" if attack.succeeded else "missed"
-        turn.verdict(event, False, to=to, who=who, software=named(target))
+        if attack.succeeded and defence:
+            turn.verdict("blocked", False, to=to, software=named(target), roll=f"{defence.roll:02}")
+        else:
+            turn.verdict("missed", False, to=to, who=who, software=named(target))
         return
-    if seat == INTRUDER or net.settings.defender.played_by == "person":
+    if net.seats[seat] == "person":
         grade = "critical" if attack.critical else attack.superior
         turn.verdict("hit", True, to=to, grade=say(f"grade.{grade}"))
     extra_dice = sum(boon.damage_dice for boon in net.boons(fight.state, seat))
-    damage = roll_damage(turn.dice, seat, attack, net.armour(fight.state, node), extra_dice)
+    armour = net.armour(fight.state, node)
+    damage = roll_damage(turn.dice, seat, attack, armour, extra_dice)
     before = fight.state.process(target).health
     after = software.harm(node.software, before, damage)
     wounds = software.wounds_from(damage, node.software.wound_threshold)
-    left = max(0, node.software.durability - after.damage) * (not after.crashed)
+    if after.crashed or node.software.family is software.Family.SYSTEM:
+        wounds = 0  # not worth telling, as it makes no tests
+    left = 0 if after.crashed else node.software.durability - after.damage
     turn.verdict(
         "damaged" if damage else "absorbed",
         True,
@@ -114,6 +119,7 @@ def _attack(fight: Fight, seat: str, target: str, rolls: Rolls) -> None:
         software=named(target),
         damage=damage,
         left=left,
+        armour=say("armour-took", armour=armour) if armour else "",
         wounds=say(f"wounds.{min(wounds, 2)}", wounds=wounds),
     )
     if to and damage:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from props.games.mesh_combat.settings import DEFENDER, FOE, INTRUDER, SEATS, Boon, Settings
 from props.games.mesh_combat.state import TICKS_A_TURN, State
+from props.model.game import Player
 from props.rules.mesh_combat.glitch import Glitch
 from props.rules.mesh_combat.hacking import Alert, Status
 from props.rules.mesh_combat.hardware import Carrier
@@ -28,7 +29,7 @@ class Node(NamedTuple):
 
 
 def nodes_of(settings: Settings) -> list[Node]:
-    """In the order that an intruder meets them: firewall, software, operating system."""
+    """The goal comes first, as it does on the menu."""
     nodes = [Node(it, it, SOFTWARE["account-shell"], seat, "") for seat, it in SHELL.items()]
     for device, it in settings.devices.items():
         firewall = firewall_of(device)
@@ -41,13 +42,14 @@ def nodes_of(settings: Settings) -> list[Node]:
                 name = whole if len(program.on) == 1 else f"{whole}-on-{device}"
                 nodes.append(Node(name, whole, share, it.owner, device, program.armour))
         nodes.append(Node(device, device, SOFTWARE[it.kind], it.owner, device, it.armour))
-    return nodes
+    return sorted(nodes, key=lambda node: node.whole not in settings.goal)
 
 
 class Network:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.cast = {INTRUDER: settings.intruder, DEFENDER: settings.defender}
+        self.seats: dict[str, Player] = {INTRUDER: "person", DEFENDER: settings.defender.played_by}
         self.nodes = {node.name: node for node in nodes_of(settings)}
         self.parts: dict[str, list[Node]] = {}
         self.on: dict[str, list[Node]] = {}

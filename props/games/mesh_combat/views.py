@@ -94,7 +94,6 @@ def _fact(net: Network, state: State, name: str) -> Text:
         "fact.wounded" if wounds else "fact.software",
         software=named(name),
         left=node.software.durability - health.damage,
-        durability=node.software.durability,
         penalty=-WOUND * wounds,
     )
 

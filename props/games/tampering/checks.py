@@ -50,7 +50,7 @@ def _misnamed(settings: Settings) -> Iterator[Problem]:
 
 
 def _out_of_reach(bench: Workbench) -> Iterator[Problem]:
-    settings, reached = bench.settings, set(bench.first_conditions())
+    settings, reached = bench.settings, set(bench.first_conditions)
     if settings.goal and reached.issuperset(settings.goal):
         yield Problem("goal", "It is met from the start. Name a flag that an effect raises.")
     jobs = {it: job for it, job in bench.jobs[TAMPERER].items() if not _obstacle(settings, job)}

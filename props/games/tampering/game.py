@@ -55,7 +55,7 @@ class Tampering(Game[Settings, State]):
         cast, constructs = self.bench.cast.items(), self.settings.constructs.items()
         return State(
             {seat: Hand(it.pool, dict.fromkeys(it.tools, 0)) for seat, it in cast},
-            self.bench.first_conditions(),
+            self.bench.first_conditions,
             {name: it.rating for name, it in constructs if it.rating is not None},
             combat=self.settings.combat,
         )

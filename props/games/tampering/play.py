@@ -178,8 +178,10 @@ class Play:
         self.turn.announce(
             "tool",
             tool=say(f"tool.{name}"),
-            dice=tool.dice,
-            kind=say(f"kind.{tool.kind}"),
+            dice=say("tool-dice", dice=tool.dice, kind=say(f"kind.{tool.kind}"))
+            if tool.dice
+            else "",
+            beam=say("tool-beam") if tool.beam else "",
             uses=say("tool-uses", uses=tool.uses) if tool.uses else "",
         )
 

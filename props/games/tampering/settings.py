@@ -56,7 +56,7 @@ def flag(construct: str, effect: Effect) -> str:
 class Character(Being, frozen=True, kw_only=True):
     label: Title | None = None
     tools: tuple[Name, ...] = ()
-    pool: Pool = 3
+    pool: Annotated[int, Meta(ge=1, le=50)] = 3
 
 
 class Rival(Character, frozen=True, kw_only=True):

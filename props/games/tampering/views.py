@@ -49,6 +49,10 @@ def _facts(bench: Workbench, state: State, seat: str) -> tuple[Text, ...]:
     for name in bench.tools(state, seat):
         if uses := bench.settings.tools[name].uses:
             facts.append(say("fact.tool", tool=say(f"tool.{name}"), uses=uses - hand.tools[name]))
+    for name, construct in bench.settings.constructs.items():
+        in_sight = construct.distant and all(it in state.conditions for it in construct.behind)
+        if seat == TAMPERER and in_sight and not bench.in_contact(state, name):
+            facts.append(say("fact.distant", construct=named(name)))
     return tuple(facts)
 
 
@@ -74,10 +78,11 @@ def describe(bench: Workbench, state: State, seat: str, action: Action) -> Choic
             made = bench.attempt(state, seat, name)
             margin = bench.settings.constructs[name].margin_for(effect)
             need = made.needs(state.ratings[name] + margin)
-            detail = say("choice.attempt", need=need, dice=made.dice, about=about)
-            if not made.dice:
-                detail = say("choice.no-dice", about=about)
-            return Choice(label, detail, bench.chance(state, seat, action))
+            chance = bench.chance(state, seat, action)
+            kind = "no-dice" if not made.dice else "attempt" if chance else "hopeless"
+            return Choice(
+                label, say(f"choice.{kind}", need=need, dice=made.dice, about=about), chance
+            )
         case LetGo(name):
             return Choice(say("choice.let-go", construct=named(name)), say("choice.let-go.detail"))
     detail = say("choice.rest.detail" if state.combat else "choice.wait.detail")

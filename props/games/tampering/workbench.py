@@ -21,25 +21,23 @@ class Workbench:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.cast: dict[str, Character] = {TAMPERER: settings.tamperer}
-        own = [
-            Tamper(name, effect)
+        own = {
+            flag(name, effect): Tamper(name, effect)
             for name, construct in settings.constructs.items()
-            for effect in dict.fromkeys(construct.effects)
-        ]
-        undoing = []
+            for effect in construct.effects
+        }
+        # The rival's jobs put things back as they started.
+        undoing: dict[str, Tamper] = {}
+        for condition, job in own.items():
+            if condition not in undoing:
+                back = REVERSE.get(job.effect, job.effect)
+                undoing[flag(job.construct, back)] = Tamper(job.construct, back)
+        self.first_conditions = tuple(it for it, job in undoing.items() if job.effect in REVERSE)
+        self.jobs = {TAMPERER: own}  # each seat's, by the flag that they raise
         if rival := settings.rival:
             self.cast[RIVAL] = rival
-            undoing = [
-                Tamper(job.construct, REVERSE.get(job.effect, job.effect))
-                for job in own
-                if job.construct != rival.body
-                and (rival.tends is None or job.construct in rival.tends)
-            ]
-        # Each seat's jobs, by the flag that they raise.
-        self.jobs = {
-            seat: {flag(job.construct, job.effect): job for job in jobs}
-            for seat, jobs in ((TAMPERER, own), (RIVAL, undoing))
-        }
+            tended = {*(settings.constructs if rival.tends is None else rival.tends)} - {rival.body}
+            self.jobs[RIVAL] = {it: job for it, job in undoing.items() if job.construct in tended}
         self.needed = self._leading_to(settings.goal)
 
     def _leading_to(self, goal: tuple[str, ...]) -> frozenset[str]:
@@ -50,13 +48,6 @@ class Workbench:
                 needed.add(condition)
                 unseen += self.settings.constructs[job.construct].behind
         return frozenset(needed)
-
-    def first_conditions(self) -> tuple[str, ...]:
-        conditions: list[str] = []
-        for condition, job in self.jobs[TAMPERER].items():
-            if job.effect in REVERSE and condition not in conditions:
-                conditions.append(flag(job.construct, REVERSE[job.effect]))
-        return tuple(conditions)
 
     def character(self, state: State, seat: str) -> Character:
         name = state.hands[seat].character

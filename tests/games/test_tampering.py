@@ -1,0 +1,247 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from props.propfile.loading import BUNDLED, build
+from props.rules.errors import BadInput
+from tests.room import merged
+
+WORKSHOP = """
+name = "Workshop"
+game = "tampering"
+buttons = { d6 = 5, next = 6, go = 13 }
+keys.breaker.pin = 26
+cards.wrench = { number = 1, boon = "wrench" }
+cards.cutter = { number = 2, boon = "cutter" }
+cards.scalpel = { number = 3, boon = "scalpel" }
+cards.beam = { number = 4, boon = "beam" }
+cards.legend = { number = 5, character = "legend" }
+
+[tampering]
+tamperer = { technician = 1 }
+characters.legend = { medic = 2, other_stages = 8, intelligence = 6 }
+tools.wrench = { dice = 1 }
+tools.cutter = { dice = 3, uses = 1 }
+tools.scalpel = { kind = "biological", dice = 2 }
+tools.beam = { dice = 0, beam = true }
+constructs.door = { effects = ["unlock", "lock"], rating = 10 }
+constructs.robot = { effects = ["paralyse", "seize"], mind = "sentient", rating = 4 }
+constructs.ship = { effects = ["disable", "enable"], mind = "parallel", rating = 0 }
+constructs.vine = { effects = ["paralyse"], kind = "biological", rating = 8 }
+constructs.core = { effects = ["overload"], rating = 6, behind = ["door-unlocked"] }
+constructs.mast = { effects = ["enable"], rating = 6, distant = true }
+"""
+RIVAL = 'rival = { technician = 3, body = "robot" }'
+
+
+def workshop(changes=""):
+    written = merged(tomllib.loads(WORKSHOP), {"tampering": tomllib.loads(changes)})
+    return build(Path("workshop.toml"), written)
+
+
+@pytest.fixture
+def table(open_room):
+    def opened(changes="", first=""):
+        room = open_room(workshop(changes))
+        room.do(f"{first}; command start")
+        return room
+
+    return opened
+
+
+def tamper(room, construct, faces):
+    """Gives what the dice had to show."""
+    room.do(f"choose tamper construct={construct}")
+    needed = room.state.attempt.roll.target
+    room.do(f"roll {faces}")
+    return needed
+
+
+def within_reach(room):
+    return {getattr(it, "construct", "") for it in room.prop.game.actions(room.game, "tamperer")}
+
+
+def test_the_bundled_rehearsal_wins(open_room):
+    room = open_room("tampering")
+    room.do((BUNDLED / "tampering/win.rehearsal").read_text())
+    assert "solved" in room.flags
+
+
+def test_each_success_gives_one_effect(table):
+    room = table()
+    room.do('expect screen "Unlock Door"; expect screen "42%"')
+    tamper(room, "door", "4 4")
+    room.do("expect door-unlocked; expect not door-pwned")
+    tamper(room, "door", "1 1")
+    room.do("expect door-unlocked")
+    tamper(room, "door", "4 4")
+    room.do("expect door-locked")
+
+
+def test_a_tie_glitches_for_a_while_and_the_referee_may_make_more_of_it(table):
+    room = table()
+    tamper(room, "door", "3 4")
+    tamper(room, "door", "3 4")
+    room.do("wait 3s; expect door-glitching; expect door-locked; wait 1s; expect not glitch")
+    room.do("referee impose construct=door effect=unlock; expect door-unlocked")
+    assert "cannot be paralysed" in room.act("impose", construct="door", effect="paralyse")
+
+
+def test_two_halves_make_a_whole(table):
+    room = table('constructs.door.tie = "half"')
+    tamper(room, "door", "3 4")
+    room.do('expect door-locked; read; expect screen "58%"')
+    tamper(room, "door", "3 4")
+    room.do("expect door-unlocked")
+
+
+def test_only_the_best_tool_that_suits_counts_and_one_may_wear_out(table):
+    room = table()
+    room.do("card wrench; card cutter; card scalpel")
+    tamper(room, "vine", "1 1 1")
+    tamper(room, "door", "1 1 1 1 1")
+    tamper(room, "door", "1 1 1")
+    assert len(room.events("resisted")) == 3
+
+
+def test_a_legendary_medic_steps_up(table):
+    room = table()
+    room.do("card legend")
+    tamper(room, "vine", "1 1 1 1 1")
+    assert "vine-paralysed" in room.flags
+
+
+def test_the_scientists_bonus_grows_through_ties_until_a_success_or_another_target(table):
+    room = table("tamperer.physicist = 2")
+    run = [("door", "1 1"), ("door", "1 2"), ("door", "1 1"), ("door", "1 1"), ("vine", "1")]
+    needed = [tamper(room, *attempt) for attempt in [*run, ("door", "1 1")]]
+    assert needed == [6, 4, 2, 6, 6, 6]
+
+
+def test_the_scientists_bonus_can_be_capped(table):
+    room = table("tamperer.physicist = 2\nscientist_cap = 3")
+    assert [tamper(room, "door", "1 1") for _ in range(3)] == [6, 5, 5]
+
+
+def test_tampering_needs_contact(table):
+    room = table()
+    assert not {"core", "mast"} & within_reach(room)
+    room.do('expect screen "Mast is too far off"; card beam')
+    tamper(room, "door", "4 4")
+    assert {"core", "mast"} <= within_reach(room)
+    room.do("referee contact construct=core touching=false")
+    assert "core" not in within_reach(room)
+
+
+def test_in_combat_each_attempt_costs_a_die_from_the_pool(table):
+    room = table()
+    room.do("command alarm; referee set-pool side=tamperer dice=1")
+    assert tamper(room, "door", "1 1") == 8
+    assert "door" not in within_reach(room)
+    room.do('choose wait; expect screen "Pool: 3 left"; referee stand-down')
+    tamper(room, "door", "1 1")
+    assert room.game.hands["tamperer"].pool == 3
+
+
+@pytest.mark.parametrize(
+    ("builder", "faces", "rating"),
+    [("", "3 4", 10), (", builder = {technician = 2}", "1 2 3", 9), (", builder = {}", "5", 8)],
+)
+def test_a_rating_is_the_builders_roll(table, builder, faces, rating):
+    room = table(f'constructs.box = {{effects = ["unlock"]{builder}}}', first=f"faces {faces}")
+    assert room.game.ratings["box"] == rating
+
+
+def test_the_referee_changes_a_rating(table):
+    room = table()
+    room.do("referee set-rating construct=door rating=12")
+    assert tamper(room, "door", "1 1") == 10
+
+
+def test_a_pwned_construct_obeys_without_a_roll_or_contact_until_it_is_let_go(table):
+    room = table()
+    tamper(room, "door", "6 6")
+    room.do("referee contact construct=door touching=false")
+    room.do("choose tamper construct=door effect=lock; expect door-locked")
+    room.do("choose let-go construct=door; expect not door-pwned")
+    assert "door" not in within_reach(room)
+
+
+def test_seizing_takes_the_whole_margin(table):
+    room = table()
+    assert tamper(room, "robot effect=seize", "5 5") == 11
+    room.do("expect not robot-pwned")
+    tamper(room, "robot effect=seize", "5 6")
+    room.do("expect robot-pwned; expect robot-moving")
+
+
+def test_the_rival_reverses_effects_and_can_take_a_construct_over(table):
+    room = table(RIVAL)
+    room.do("faces rival 6 6 6 6")
+    tamper(room, "door", "6 6")
+    room.do("expect door-pwned; read; expect door-locked; expect not door-pwned")
+    assert room.game.owners == {"door": "rival"}
+
+
+def test_only_death_or_release_frees_a_parallel_mind(table):
+    room = table(RIVAL)
+    room.do("card wrench; faces rival 6 6 6 6")
+    tamper(room, "ship", "6 6 5")
+    room.do("read; expect ship-enabled; expect ship-pwned")
+    room.do("referee kill construct=ship; expect ship-dead; expect not ship-pwned")
+    assert "ship" not in within_reach(room)
+
+
+@pytest.mark.parametrize(("effect", "faces"), [("paralyse", "1 1"), ("seize", "6 6")])
+def test_a_rival_stops_with_its_body(table, effect, faces):
+    room = table(RIVAL)
+    tamper(room, f"robot effect={effect}", faces)
+    tamper(room, "door", "4 4")
+    room.do("read")
+    assert not room.events("reversed") + room.events("held")
+
+
+def test_a_person_can_be_the_rival(table):
+    room = table('rival = { technician = 1, played_by = "person" }')
+    tamper(room, "door", "4 4")
+    tamper(room, "door effect=lock", "4 4")
+    assert "door-locked" in room.flags
+
+
+def test_a_goal_waits_for_the_key(table):
+    room = table('goal = ["door-unlocked"]\nlockdown_on = ["door-unlocked"]')
+    room.do('turn breaker; expect screen "nothing to reset"; read')
+    tamper(room, "door", "4 4")
+    room.do("expect lockdown; expect running; turn breaker; expect solved")
+
+
+def test_the_referee_locks_down_and_catches(table):
+    room = table()
+    room.do("command lockdown")
+    assert not within_reach(room)
+    room.do("command caught; expect failed")
+
+
+@pytest.mark.parametrize(
+    ("changes", "complaint"),
+    [
+        ('goal = ["door-unlokced"]', 'Did you mean "door-unlocked"'),
+        ('goal = ["door-locked"]', "met from the start"),
+        ('goal = ["door-locked", "door-unlocked"]', "rules out"),
+        ('goal = ["door-pwned"]', "no construct lists that effect"),
+        ('goal = ["mast-enabled"]\ntools.beam.uses = 1', "it is distant"),
+        (
+            'goal = ["door-unlocked"]\nconstructs.door.rating = 30',
+            "total of 31, and the best is 30",
+        ),
+        ('goal = ["core-overloading"]\nconstructs.door.behind = ["core-overloading"]', "`behind`"),
+        ("constructs.door.builder = {}", "a rating and a builder"),
+        ('rival.body = "robt"', 'Did you mean "robot"'),
+        ('tamperer.tools = ["spanner"]', 'no tool "spanner"'),
+        ("tamperer.technican = 2", 'Did you mean "technician"'),
+    ],
+)
+def test_a_faulty_table_is_explained(changes, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        workshop(changes)
