@@ -1,0 +1,35 @@
+"""What `POST /api/sim` can do to the simulated hardware."""
+
+from collections.abc import Callable
+from functools import partial
+
+from props.controller.simulator import Hands
+from props.rules.errors import BadInput
+
+LONGEST_NAME = 80
+
+
+def gesture_from(hands: Hands, message: object) -> Callable[[], None]:
+    match message:
+        case {"press": str(button), **rest} if not rest:
+            return partial(hands.press, button)
+        case {"turn": str(key), **rest} if not rest:
+            return partial(hands.turn, key)
+        case {"turn": [str(one), *others], **rest} if not rest and all(map(_is_name, others)):
+            return partial(hands.turn, one, *others)
+        case {"key": str(key), "turned": bool(turned), **rest} if not rest:
+            return partial(hands.set_key, key, turned)
+        case {"card": str(card) | int(card), **rest} if not rest and _is_name(str(card)):
+            return partial(hands.feed, card)
+        case {"input": str(name), "active": bool(active), **rest} if not rest:
+            return partial(hands.set_input, name, active)
+        case {"emergency": bool(broken), **rest} if not rest:
+            return partial(hands.set_emergency, broken)
+    raise BadInput(
+        'Send one of {"press": "go"}, {"turn": "mill"}, {"key": "mill", "turned": true}, '
+        '{"card": "jam"}, {"input": "lid", "active": true} or {"emergency": true}.'
+    )
+
+
+def _is_name(value: object) -> bool:
+    return isinstance(value, str) and 0 < len(value.strip()) <= LONGEST_NAME

@@ -1,0 +1,129 @@
+// The virtual console. Its controls work the simulated hardware, as fingers would.
+
+import { drawCard, flyInto } from "./cards.js";
+import { drawDie } from "./dice.js";
+import { $, html, spoken, svg } from "./dom.js";
+import { post, watch } from "./link.js";
+import { paintLog } from "./log.js";
+import { paintScreen } from "./oled.js";
+import { hear, mute } from "./sounds.js";
+
+const SHORTCUTS = { d4: "4", d6: "6", d8: "8", d10: "0", d12: "1", d20: "2", next: "n", go: "g" };
+const ALSO = { ArrowRight: "n", ArrowDown: "n", Enter: "g", " ": "g" };
+const KEY = "M17 5a3 3 0 0 1 6 0v9a7 7 0 0 1 0 12v9a3 3 0 0 1-6 0v-9a7 7 0 0 1 0-12ZM20 17.5a2.5 2.5 0 1 0 .01 0Z";
+
+// One at a time, so that quick presses arrive in their order.
+let queue = Promise.resolve();
+const work = (gesture) => (queue = queue.then(() => post("api/sim", gesture)));
+
+function flash(element, ms) {
+  element.classList.add("pressed");
+  setTimeout(() => element.classList.remove("pressed"), ms);
+}
+
+const rim = (...face) => html("span", { class: "rim" }, html("span", { class: "cap" }, face));
+const label = (text) => html("span", { class: "label" }, text);
+
+function button(name) {
+  const shortcut = SHORTCUTS[name];
+  const face = name.startsWith("d") ? drawDie(Number(name.slice(1)), name) : name.toUpperCase();
+  const click = ({ currentTarget }) => (flash(currentTarget, 110), work({ press: name }));
+  const about = { "data-name": name, "aria-label": name, "aria-keyshortcuts": shortcut };
+  return html("button", { class: "control", click, ...about }, rim(face), html("kbd", {}, shortcut.toUpperCase()));
+}
+
+// Keys that must turn together share one control: a mouse has only the one hand.
+function key({ names, title }, index) {
+  const click = ({ currentTarget }) => {
+    flash(currentTarget, 650);
+    work({ turn: names });
+  };
+  const bow = svg("svg", { viewBox: "0 0 40 40" }, svg("path", { d: KEY, "fill-rule": "evenodd" }));
+  const about = { "data-name": "key", "aria-keyshortcuts": index === 0 && "k" };
+  return html("button", { class: "control key", click, ...about }, rim(bow), label(title));
+}
+
+function toggle(look, name, title, gesture) {
+  const click = ({ currentTarget }) => work(gesture(currentTarget.ariaChecked !== "true"));
+  return html("button", { class: `control ${look}`, role: "switch", "data-switch": name, click }, rim(), label(title));
+}
+
+function card(about, { holes, card_size }) {
+  const click = ({ currentTarget }) => {
+    flyInto($("slot"), currentTarget.firstChild);
+    work({ card: about.name });
+  };
+  const attributes = { class: "card", "data-name": `card:${about.name}`, title: about.text, click };
+  return html("button", attributes, drawCard(about.number, holes[about.number] ?? [], card_size), label(about.title));
+}
+
+function build(prop) {
+  document.title = $("name").textContent = prop.name;
+  $("dice").replaceChildren(...prop.buttons.filter((name) => name.startsWith("d")).map(button));
+  $("choosers").replaceChildren(...prop.buttons.filter((name) => !name.startsWith("d")).map(button));
+  $("switches").replaceChildren(
+    ...prop.keys.map(key),
+    ...prop.inputs.map((name) => toggle("lever", `input:${name}`, spoken(name), (active) => ({ input: name, active }))),
+    ...prop.operator.map((name) => html("button", { class: "control", click: () => work({ press: name }) }, rim(), label(name))),
+    ...(prop.emergency ? [toggle("emergency", "emergency", "Emergency", (emergency) => ({ emergency }))] : []),
+  );
+  $("lamps").replaceChildren(...prop.relays.map(({ name }) => html("li", { "data-relay": name }, rim(), label(spoken(name)))));
+  $("tray").replaceChildren(...prop.cards.map((about) => card(about, prop)));
+  $("reader").hidden = !prop.cards.length;
+}
+
+function paintState({ phase, flags, relays }) {
+  $("cabinet").classList.toggle("turning", phase === "running" && !flags.includes("lockdown") && !flags.includes("jammed"));
+  for (const lamp of $("lamps").children) {
+    const on = relays[lamp.dataset.relay];
+    lamp.classList.toggle("on", on);
+    lamp.title = on ? "Energised" : "Off";
+  }
+}
+
+function lightUp(_, { wants, state: { phase } }) {
+  for (const control of document.querySelectorAll("[data-name]")) {
+    control.classList.toggle("wanted", wants.includes(control.dataset.name));
+  }
+  $("reader").classList.toggle("wanted", wants.some((name) => name.startsWith("card:")));
+  // A prop that waits for its operator has nothing else to light.
+  $("again").textContent = phase === "ready" && !wants.length ? "Start" : "New game";
+  $("again").classList.toggle("wanted", !wants.length && ["ready", "solved", "failed"].includes(phase));
+  $("again").dataset.phase = phase;
+}
+
+$("again").addEventListener("click", ({ currentTarget: { dataset, textContent } }) => {
+  if (["running", "paused"].includes(dataset.phase) && !confirm("Give up this game?")) return;
+  post("api/command", { command: textContent === "Start" ? "start" : "reset" });
+});
+$("sound").addEventListener("click", () => {
+  const muted = $("sound").ariaPressed === "true";
+  $("sound").ariaPressed = !muted;
+  mute(muted);
+});
+
+// A click leaves no focus behind, so that Enter still means GO. Tab focuses as usual.
+addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+addEventListener("keydown", (event) => {
+  const forTheFocus = event.key in ALSO && event.target !== document.body;
+  if (forTheFocus || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const shortcut = CSS.escape(ALSO[event.key] ?? event.key.toLowerCase());
+  const control = document.querySelector(`[aria-keyshortcuts="${shortcut}"]`);
+  if (control) event.preventDefault();
+  control?.click();
+});
+
+watch("api/console", {
+  prop: build,
+  state: (state, whole) => (paintState(state), lightUp(state, whole)),
+  wants: lightUp,
+  strip: ({ alert }) => $("cabinet").classList.toggle("alert", alert),
+  screen: (frame) => paintScreen($("screen"), frame),
+  words: (words) => ($("screen").ariaLabel = words),
+  task: (task) => ($("task").textContent = task),
+  switches: (on) => {
+    for (const control of document.querySelectorAll("[data-switch]")) control.ariaChecked = on.includes(control.dataset.switch);
+  },
+  log: (log) => paintLog($("log"), log),
+  sounds: (sounds, _, fresh) => hear(sounds, fresh),
+});

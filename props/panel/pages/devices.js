@@ -1,0 +1,53 @@
+// The devices' part of the panel: their health, forcing them, and standing in for them.
+
+import { $, html, spoken } from "./dom.js";
+import { orderButton } from "./orders.js";
+
+export function paintHealth(health) {
+  const devices = Object.entries(health);
+  const row = ([name, fault]) =>
+    html("li", {}, html("span", {}, spoken(name)), html("span", { class: fault ? "bad" : "good" }, fault ?? "Working"));
+  $("health").replaceChildren(...devices.map(row));
+  const faults = devices.filter(([, fault]) => fault);
+  $("troubles").replaceChildren(...faults.map(([name, fault]) => html("li", {}, `${spoken(name)}: ${fault}`)));
+}
+
+// On, Off and Auto, with the one in force lit.
+function threeWays(name, held, message) {
+  const ways = { On: true, Off: false, Auto: null };
+  return Object.entries(ways).map(([words, level]) =>
+    orderButton(words, message(level), { "aria-label": `${spoken(name)} ${words}`, "aria-pressed": String(level === (held ?? null)) }),
+  );
+}
+
+const row = (name, on, about, buttons) =>
+  html("li", { class: on ? "row on" : "row" }, html("span", {}, spoken(name), html("small", {}, about)), buttons);
+
+export function paintRelays(_, { prop, state, overrides }) {
+  const relays = prop.relays.map(({ name, kind, opens_at }) => {
+    const on = state.relays[name];
+    if (kind === "exit-lock") return row(name, on, on ? "Exit locked" : "Exit open", []);
+    const about = kind === "lock" ? (on === opens_at ? "Open" : "Locked") : on ? "On" : "Off";
+    const open = kind === "lock" && orderButton("Open", { command: "pulse", relay: name }, { "aria-label": `Open ${spoken(name)}` });
+    return row(name, on, about, [open, ...threeWays(name, overrides.relays[name], (on) => ({ command: "force", relay: name, on }))]);
+  });
+  const inputs = prop.inputs.map((name) => {
+    const on = state.flags.includes(name);
+    return row(name, on, on ? "Input on" : "Input off", threeWays(name, overrides.inputs[name], (active) => ({ command: "sense", input: name, active })));
+  });
+  $("relays").replaceChildren(...relays, ...inputs);
+  $("switching").hidden = !$("relays").children.length;
+}
+
+export function buildStandIns({ buttons, stations, keys, cards }) {
+  const group = (heading, controls) =>
+    controls.length ? [html("small", {}, heading), html("div", { class: "wrap" }, controls)] : [];
+  const presses = (names, seat) => names.map((button) => orderButton(button.startsWith("d") ? button : button.toUpperCase(), { command: "press", button, seat }));
+  const feeds = (seat) => cards.map(({ name, title }) => orderButton(title, { command: "feed", card: name, seat }));
+  $("stand-ins").replaceChildren(
+    ...group("A button", presses(buttons, "")),
+    ...group("A key", keys.map(({ names, title }) => orderButton(title, { command: "turn", key: names[0] }))),
+    ...group("A card", feeds("")),
+    ...Object.entries(stations).flatMap(([seat, names]) => group(`At ${spoken(seat)}’s station`, [...presses(names, seat), ...feeds(seat)])),
+  );
+}

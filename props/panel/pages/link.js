@@ -1,0 +1,89 @@
+// The page's line to the prop: its token, its requests, and the feed that it watches.
+
+import { $, toast } from "./dom.js";
+
+const SILENCE_MS = 2500; // the prop sends something every second
+const RETRY_MS = 700;
+
+// The token leaves the address bar, where anyone behind the operator could read it.
+const shelf = document.body.dataset.token;
+const offered = new URLSearchParams(location.hash.slice(1)).get("token");
+if (offered) localStorage.setItem(shelf, offered);
+history.replaceState(null, "", location.pathname);
+addEventListener("hashchange", () => location.reload());
+
+export function request(path, options = {}) {
+  const headers = { Authorization: `Bearer ${localStorage.getItem(shelf) ?? ""}` };
+  return fetch(path, { ...options, headers });
+}
+
+// Gives whether the prop took it, and shows the reason if not.
+export async function post(path, body) {
+  try {
+    const signal = AbortSignal.timeout(8000);
+    const response = await request(path, { method: "POST", body: JSON.stringify(body), signal });
+    if (!response.ok) toast((await response.json()).error, true);
+    return response.ok;
+  } catch {
+    toast("The prop did not answer, so that may not have happened.", true);
+    return false;
+  }
+}
+
+function warn(text) {
+  $("lost").textContent = text;
+  document.body.classList.toggle("lost", Boolean(text));
+}
+
+async function listen(path, hangUp, hear) {
+  let silence;
+  const expectMore = () => {
+    clearTimeout(silence);
+    silence = setTimeout(() => hangUp.abort(), SILENCE_MS);
+  };
+  expectMore();
+  const response = await request(path, { signal: hangUp.signal });
+  if (!response.ok) return response.status;
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let part; !(part = await reader.read()).done; ) {
+    expectMore();
+    const lines = (rest + part.value).split("\n");
+    rest = lines.pop();
+    for (const line of lines) if (line) hear(JSON.parse(line));
+  }
+}
+
+// Each message holds the parts that have changed. `painters` has a function for each part, which is
+// given that part, the whole picture, and whether this is a connection's first message.
+export async function watch(path, painters) {
+  let hangUp;
+  // A browser has only six connections to a host, so a hidden tab gives its own back.
+  document.addEventListener("visibilitychange", () => document.hidden && hangUp.abort());
+  addEventListener("offline", () => hangUp.abort());
+  for (;;) {
+    let whole;
+    hangUp = new AbortController();
+    const status = await listen(path, hangUp, (changes) => {
+      const fresh = !whole;
+      whole = { ...whole, ...changes };
+      for (const [part, paint] of Object.entries(painters)) {
+        try {
+          if (part in changes) paint(changes[part], whole, fresh);
+        } catch (error) {
+          reportError(error); // one part's fault must not look like a lost connection
+        }
+      }
+      warn("");
+    }).catch(() => {});
+    warn(
+      status === 401
+        ? "This page needs its key. Open the link that “engineroom token” prints."
+        : "Connection lost. Trying again…",
+    );
+    await new Promise((resume) => {
+      if (document.hidden) document.addEventListener("visibilitychange", resume, { once: true });
+      else setTimeout(resume, status === 401 ? 5 * RETRY_MS : RETRY_MS);
+    });
+  }
+}

@@ -1,0 +1,107 @@
+// The operator's panel.
+
+import { buildStandIns, paintHealth, paintRelays } from "./devices.js";
+import { $, html, spoken } from "./dom.js";
+import { request, watch } from "./link.js";
+import { paintLog } from "./log.js";
+import { paintScreen } from "./oled.js";
+import { onSubmit, order, orderButton, shown } from "./orders.js";
+import { buildForms, paintPending, paintRoll, paintSeats } from "./referee.js";
+
+// The prop's table says which commands there are. This only puts them in order, and names a few.
+const FIRST = ["start", "pause", "resume", "add-time", "succeed", "undo", "alarm", "lockdown", "caught", "solve", "fail", "reset"];
+const WORDS = { succeed: "Next roll succeeds" };
+const MAIN = { ready: "start", running: "pause", paused: "resume", solved: "restock", failed: "restock", disabled: "enable" };
+const SECONDS = { "+1 min": 60, "+5 min": 300, "−1 min": -60 };
+
+function commandButtons({ commands, exits }) {
+  const names = new Set([...FIRST.filter((name) => name in commands), ...Object.keys(commands)]);
+  if (exits) names.delete("release"); // it has the footer
+  return [...names].flatMap((command) => {
+    const help = { title: commands[command] };
+    if (command !== "add-time") return orderButton(WORDS[command] ?? spoken(command), { command }, help);
+    return Object.entries(SECONDS).map(([words, seconds]) => orderButton(words, { command, seconds }, help));
+  });
+}
+
+function build(prop) {
+  $("name").textContent = prop.name;
+  document.title = `${prop.name}: operator`;
+  $("release").hidden = !prop.exits;
+  $("commands").replaceChildren(...commandButtons(prop));
+  $("hints").replaceChildren(...prop.hints.map((text, n) => orderButton(text, { command: "hint", number: n + 1 })));
+  const item = (text) => html("li", {}, html("label", {}, html("input", { type: "checkbox" }), text));
+  $("checklist").replaceChildren(...prop.checklist.map(item));
+  buildStandIns(prop);
+  buildForms(prop.forms);
+}
+
+function paintState({ phase, flags }) {
+  $("phase").textContent = spoken(phase);
+  $("flags").textContent = flags.map((flag) => ` · ${flag}`).join("");
+  $("readiness").hidden = phase !== "ready";
+  $("doing").hidden = !["running", "paused"].includes(phase);
+}
+
+// Only what the prop would take now is offered.
+function paintTaken(_, { taken, state: { phase } }) {
+  for (const button of document.querySelectorAll("[data-command]")) button.disabled = !taken.includes(button.dataset.command);
+  for (const button of $("commands").children) {
+    const { command } = button.dataset;
+    button.hidden = button.disabled || (command === "start" && phase === "paused");
+    button.classList.toggle("main", command === MAIN[phase]);
+    if (command === "start") button.textContent = phase === "ready" ? "Start" : "Lock the exits";
+  }
+}
+
+function paintReadiness(unready) {
+  $("verdict").textContent = unready.length ? "Not ready" : "Ready";
+  $("verdict").className = unready.length ? "bad" : "good";
+  $("unready").replaceChildren(...unready.map((reason) => html("li", {}, reason)));
+}
+
+async function paintHistory() {
+  if (!$("past").open) return;
+  const games = await (await request("api/history")).json();
+  const when = (began) => new Date(began).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
+  const row = ({ began, time, hints, outcome }) =>
+    html("tr", {}, [when(began), time, hints, spoken(outcome)].map((cell) => html("td", {}, cell)));
+  const none = html("tr", {}, html("td", { colspan: 4 }, "No game has been played yet."));
+  $("history").replaceChildren(...(games.length ? games.map(row) : [none]));
+}
+
+function nextGame(game) {
+  shown.game = game;
+  for (const box of $("checklist").querySelectorAll("input")) box.checked = false;
+}
+
+$("release").addEventListener("click", () => order({ command: "release" }));
+$("past").addEventListener("toggle", paintHistory);
+onSubmit($("hint"), ({ text }) => ({ command: "hint", text: text.value }));
+document.querySelector("nav").addEventListener("click", ({ target, currentTarget }) => {
+  document.body.dataset.tab = target.value;
+  for (const tab of currentTarget.children) tab.ariaCurrent = tab === target;
+  scrollTo(0, 0);
+});
+
+const all = (...painters) => (...given) => painters.forEach((paint) => paint(...given));
+
+watch("api/operator", {
+  prop: build,
+  game: nextGame,
+  state: all(paintState, paintRelays, paintTaken, paintHistory),
+  overrides: all(paintRelays, paintPending, paintTaken),
+  seats: all(paintSeats, paintTaken),
+  roll: paintRoll,
+  taken: paintTaken,
+  strip: ({ clock }) => ($("clock").textContent = clock),
+  screen: (frame) => paintScreen($("screen"), frame),
+  words: (words) => ($("screen").ariaLabel = words),
+  task: (task) => ($("task").textContent = task),
+  wanted: (wanted) => ($("wanted").textContent = wanted),
+  details: (lines) => $("details").replaceChildren(...lines.map((line) => html("li", {}, line))),
+  health: paintHealth,
+  notes: (notes) => $("notes").replaceChildren(...notes.map((note) => html("li", {}, note))),
+  unready: paintReadiness,
+  log: (log) => paintLog($("log"), log),
+});

@@ -1,0 +1,47 @@
+// Giving the prop a command, and asking first where one cannot be taken back.
+
+import { $, html, spoken, toast } from "./dom.js";
+import { post } from "./link.js";
+
+const QUESTIONS = {
+  solve: "End this game as won, and open whatever a win opens?",
+  fail: "End this game as lost?",
+  reset: "Clear this game? It cannot be brought back.",
+  restock: "Clear this game, and open the cabinets and covers?",
+};
+
+// The game that the page shows. A question left open must not end the next group's game.
+export const shown = { game: null };
+
+function agreed(command) {
+  $("question").textContent = QUESTIONS[command];
+  $("yes").textContent = spoken(command);
+  $("ask").showModal();
+  return new Promise((answer) => {
+    $("yes").onclick = () => (answer(true), $("ask").close());
+    $("no").onclick = () => $("ask").close();
+    $("ask").onclose = () => answer(false);
+  });
+}
+
+export async function order(message) {
+  if (message.command in QUESTIONS) {
+    message = { ...message, game: shown.game };
+    if (!(await agreed(message.command))) return false;
+  }
+  const taken = await post("api/command", message);
+  if (taken) toast("Done");
+  return taken;
+}
+
+export const orderButton = (words, message, attributes = {}) =>
+  html("button", { "data-command": message.command, click: () => order(message), ...attributes }, words);
+
+// `read` makes the command from the form's fields. What was typed stays until the prop takes it.
+export function onSubmit(form, read, keep = false) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if ((await order(read(form.elements))) && !keep) form.reset();
+  });
+  return form;
+}
