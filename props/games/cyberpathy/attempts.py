@@ -23,7 +23,7 @@ def attempt(net: Network, move: Move) -> None:
         return
     hit = checks.check(net.turn.dice, CYBERPATH, "attack", terms.attack)
     if not hit.made:
-        net.turn.verdict("missed", False, target=hit.target)
+        net.verdict("missed", False, target=checks.highest(hit.target))
         return
     if use == "blast":
         _blast(net, terms)
@@ -36,7 +36,7 @@ def _succeed(net: Network, move: Move, usual: Value, *, lasting: bool = False) -
     """The builder's words, or else the `usual` ones."""
     name = move.action.feat
     words = say(f"feat.{name}.success") if move.feat.success else usual
-    net.turn.verdict("succeeded", True, words=words)
+    net.verdict("succeeded", True, words=words)
     if name == IMPROVISED:
         net.set(improvised=None)
     elif lasting:
@@ -50,7 +50,7 @@ def _sweep(net: Network, move: Move) -> None:
     roll = checks.check(net.turn.dice, CYBERPATH, "attack", easiest)
     hit = [t for t in within if checks.Check(roll.total, t.attack + roll.target - easiest).made]
     if not hit:
-        net.turn.verdict("missed", False, target=roll.target)
+        net.verdict("missed", False, target=checks.highest(roll.target))
         return
     total = powers.roll_effect(net.turn.dice, CYBERPATH, hit[0].dice)
     rows = {t.name: powers.sweep_level(total, t.system, ordinary=t.feat.ordinary) for t in hit}
@@ -58,11 +58,11 @@ def _sweep(net: Network, move: Move) -> None:
     if sensed:
         _succeed(net, move, say("done.area-scan", count=len(sensed)), lasting=True)
     else:
-        net.turn.verdict("too-weak", False, needed=min(terms.needed for terms in hit))
+        net.verdict("too-weak", False, needed=min(terms.needed for terms in hit))
     mapped = [name for name, level in sensed.items() if level == powers.TOP_SCAN]
     for name, level in sensed.items():
         found = findings.swept(net.settings, name, level, mapped if name in mapped else ())
-        net.turn.announce("sensed", to=(CYBERPATH,), machine=machine(name), found=found)
+        net.tell("sensed", machine=machine(name), found=found)
     for terms in hit:
         net.notice(terms.name, invisible=move.power.invisible)
 
@@ -72,7 +72,7 @@ def _over_a_link(net: Network, terms: Terms) -> None:
     why = terms.rejection or (None if linking or _programs(net, terms) else "slip")
     net.change(name, linked=not why)
     if why:
-        net.turn.verdict("severed", False, why=say(f"severed.{why}", machine=machine(name)))
+        net.verdict("severed", False, why=say(f"severed.{why}", machine=machine(name)))
     else:
         usual = say("done.link" if linking else "done.order", machine=machine(name))
         _succeed(net, terms.move, usual, lasting=not linking)
@@ -92,14 +92,14 @@ def _blast(net: Network, terms: Terms) -> None:
     rolled = blast.roll_blast(net.turn.dice, CYBERPATH, terms.dice, system)
     lost = blast.damage(rolled, system, ordinary=ordinary)
     if not lost:
-        net.turn.verdict("shrugged", False, machine=machine(name))
+        net.verdict("shrugged", False, machine=machine(name))
         return
     if system.stun:
         left = terms.node.health - lost
     else:
         left = blast.functions_left(terms.node.health, lost, system, ordinary=ordinary)
     net.change(name, health=left)
-    net.turn.verdict("blasted", True, machine=machine(name), lost=terms.node.health - left)
+    net.verdict("blasted", True, machine=machine(name), lost=terms.node.health - left)
     if not system.stun and blast.knocked_out(left, system):
         net.knock_out(name)
 
@@ -108,9 +108,9 @@ def _reach_a_row(net: Network, terms: Terms) -> None:
     needed = terms.needed
     total = powers.roll_effect(net.turn.dice, CYBERPATH, terms.dice, needed)
     if total < needed:
-        net.turn.verdict("too-weak", False, needed=needed)
+        net.verdict("too-weak", False, needed=needed)
     elif terms.seen_through:
-        net.turn.verdict("seen-through", False, machine=machine(terms.name))
+        net.verdict("seen-through", False, machine=machine(terms.name))
         net.raise_alarm()
     elif terms.feat.kind is PowerKind.CYBERPATHY:
         _cyberpathy(net, terms)
@@ -119,9 +119,9 @@ def _reach_a_row(net: Network, terms: Terms) -> None:
 
 
 def _cyberpathy(net: Network, terms: Terms) -> None:
-    feat, name, node = terms.feat, terms.name, terms.node
+    feat, name, node = terms.move.feat, terms.name, terms.node
     if terms.unheard or (feat.alters and not _programs(net, terms)):
-        net.turn.verdict("unheard" if feat.sends else "botched", False, machine=machine(name))
+        net.verdict("unheard" if feat.sends else "botched", False, machine=machine(name))
         return
     if feat.sends:
         usual = say(f"done.{terms.system.reception}", machine=machine(name))

@@ -4,13 +4,16 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import get_args
 
-from props.games.cyberpathy import defence, flags, phases, planner, problems, rulings, views
+from msgspec.structs import replace
+
+from props.games.cyberpathy import defence, flags, phases, problems, rulings, views
 from props.games.cyberpathy.actions import ACTIONS, Mend, Relax, Rest, Segments, Trace, Use, Watch
 from props.games.cyberpathy.attempts import attempt
 from props.games.cyberpathy.moves import Move, moves_of
 from props.games.cyberpathy.network import Network, booted
+from props.games.cyberpathy.planner import Route, best_route
 from props.games.cyberpathy.settings import Method, Operator, Settings
-from props.games.cyberpathy.state import CYBERPATH, IMPROVISED, OPERATOR, State
+from props.games.cyberpathy.state import CYBERPATH, HIS_SIDE, IMPROVISED, OPERATOR, State
 from props.games.cyberpathy.texts import texts
 from props.model.action import Action
 from props.model.errors import Problem, Refused
@@ -33,11 +36,11 @@ class Cyberpathy(Game[Settings, State]):
         self._operator = settings.operator or Operator()
         # Nearly every call wants the flags of the same state as the call before.
         self._flagged: tuple[State | None, frozenset[str]] = (None, frozenset())
-        self._plans: dict[object, Move | None] = {}
+        self._plans: dict[object, Route] = {}
 
     def check(self) -> Iterable[Problem]:
         found = list(problems.problems(self.settings))
-        return found or problems.unreachable(self.settings, self.flags(self.start()))
+        return found or problems.unreachable(self.settings, self.start())
 
     def seats(self) -> Mapping[str, Player]:
         operator = self.settings.operator
@@ -119,11 +122,11 @@ class Cyberpathy(Game[Settings, State]):
         raised = self.flags(state)
         while stage < steps and not state.lockdown and holds((self._goal[stage],), raised):
             stage += 1
-            net.turn.log("step", done=stage, of=steps)
+            net.turn.log("step", to=HIS_SIDE, done=stage, of=steps)
         if stage > state.stage:
             net.set(stage=stage)
             if stage < steps:
-                net.turn.announce("next-step", to=(CYBERPATH,), task=say(f"task.step-{stage + 1}"))
+                net.tell("next-step", task=say(f"task.step-{stage + 1}"))
         return net.state
 
     def due(self, state: State) -> Due | None:
@@ -132,30 +135,36 @@ class Cyberpathy(Game[Settings, State]):
     def choose(self, state: State, seat: str, offered: Sequence[Action]) -> Action:
         if seat == OPERATOR:
             return defence.choose(self.settings, state, offered)
-        move = self._plan(state, frozenset())
+        move = self._plan(state).first
         if move and move.end <= state.end and move.action not in offered:
             # Its card is missing, and so perhaps are others'.
             affordable = (m for m in self._moves(state) if m.end <= state.end)
             opened = {m.action for m in affordable if m.is_open(self.flags(state))}
-            move = self._plan(state, frozenset(opened.difference(offered)))
+            move = self._plan(state, frozenset(opened.difference(offered))).first
         wanted = move.action if move else Rest()
         return next((each for each in (wanted, Rest()) if each in offered), offered[0])
 
-    def _plan(self, state: State, barred: frozenset[Use]) -> Move | None:
+    def _plan(self, state: State, barred: frozenset[Use] = frozenset(), boon: str = "") -> Route:
         raised = self.flags(state)
-        shields = [
+        hidden = [
             (n.cyberscreen, n.force_field, n.cracked, n.willing) for n in state.nodes.values()
         ]
-        key = (raised, state.stage, state.character, barred, state.improvised, *shields)
+        key = (raised, state.stage, state.character, state.improvised, barred, boon, *hidden)
         if key not in self._plans:
+            if boon:
+                state, raised = replace(state, boons=(*state.boons, boon)), raised | {boon}
             moves = [move for move in self._moves(state) if move.action not in barred]
-            self._plans[key] = planner.first_move(self.settings, state, moves, raised)
+            self._plans[key] = best_route(self.settings, state, moves, raised)
         return self._plans[key]
 
     def wants_boon(self, state: State, seat: str, boon: str) -> bool:
-        room = self.settings.characters[state.character].end - state.end
-        worth_it = self.settings.boons[boon].end <= room or not state.end
-        return seat == CYBERPATH and boon not in state.boons and worth_it
+        """If it saves a Phase or more."""
+        if seat != CYBERPATH or boon in state.boons:
+            return False
+        route = self._plan(state)
+        if self.settings.boons[boon].end and route.first and route.first.end > state.end:
+            return True
+        return self._plan(state, boon=boon).phases + 1 < route.phases
 
     def flags(self, state: State) -> frozenset[str]:
         last, raised = self._flagged

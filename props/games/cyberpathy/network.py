@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from props.games.cyberpathy.flags import capacity
 from props.games.cyberpathy.settings import Settings, System
-from props.games.cyberpathy.state import Hold, Node, State
+from props.games.cyberpathy.state import HIS_SIDE, Hold, Node, State
 from props.model.game import Turn
-from props.model.text import Text, say
+from props.model.text import Text, Value, say
 from props.rules.cyberpathy import blast
 from props.rules.cyberpathy.machines import Defence
 from props.rules.cyberpathy.powers import PowerKind
@@ -64,6 +64,12 @@ class Network:
 
     def change(self, name: str, **changes: Any) -> None:
         self.nodes[name] = replace(self.nodes[name], **changes)
+
+    def tell(self, event: str, /, **values: Value) -> None:
+        self.turn.announce(event, to=HIS_SIDE, **values)
+
+    def verdict(self, event: str, success: bool, /, **values: Value) -> None:
+        self.turn.verdict(event, success, to=HIS_SIDE, **values)
 
     def settle(self, name: str) -> None:
         """Drops or starts programs to fit its Functions, and lets those that run react."""

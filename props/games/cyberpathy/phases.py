@@ -8,7 +8,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from props.games.cyberpathy.network import Network, defences, machine
-from props.games.cyberpathy.state import CYBERPATH, OPERATOR, Hold
+from props.games.cyberpathy.state import CYBERPATH, HIS_SIDE, OPERATOR, Hold
 from props.rules.cyberpathy import blast, checks, timing
 from props.rules.cyberpathy.checks import Programmer
 from props.rules.cyberpathy.timing import STEPS, TURN, has_phase, next_phase
@@ -49,7 +49,7 @@ def pass_time(net: Network, seconds: int) -> None:
     character = net.settings.characters[net.state.character]
     net.set(segment=net.state.segment + seconds)
     _pay(net, turns * character.speed, income=(turns - 1) * character.recovery)
-    _recover(net, turns, income=character.recovery)
+    _recover(net, turns)
     for name, system in net.settings.machines.items():
         _machine_phases(net, name, turns * system.speed)
 
@@ -58,7 +58,7 @@ def rest(net: Network) -> None:
     stop_paying(net, lambda _: True)
     before = net.state.end
     gain_end(net, net.settings.characters[net.state.character].recovery)
-    net.turn.log("rested", end=net.state.end - before)
+    net.turn.log("rested", to=HIS_SIDE, end=net.state.end - before)
 
 
 def gain_end(net: Network, end: int) -> None:
@@ -74,14 +74,15 @@ def _pay(net: Network, phases: int, income: int = 0) -> None:
     due = phases * sum(hold.end for node in net.nodes.values() for hold in node.holds)
     if due > net.state.end + income:
         stop_paying(net, lambda _: True)
-        net.turn.announce("spent", to=(CYBERPATH,))
+        net.tell("spent")
         due = 0
     if income != due:
         gain_end(net, income - due)
 
 
-def _recover(net: Network, turns: int, income: int = 0) -> None:
-    gain_end(net, income or net.settings.characters[net.state.character].recovery)
+def _recover(net: Network, turns: int) -> None:
+    """The END is for the last of these Turns. That of the others has gone to `_pay`."""
+    gain_end(net, net.settings.characters[net.state.character].recovery)
     for name, system in net.settings.machines.items():
         node = net.nodes[name]
         if node.health < system.stun and not node.out:
@@ -115,7 +116,7 @@ def _struggle(net: Network, name: str, hold: Hold) -> None:
     helpers = [] if hold.aim.ordinary else _helpers(net, name)
     if checks.helped_check(net.turn.dice, "", "breakout", target, helpers, counter).made:
         net.release(name, lambda each: each is hold)
-        net.turn.announce(f"broke-{hold.kind}", machine=machine(name))
+        net.tell(f"broke-{hold.kind}", machine=machine(name))
         net.settle(name)
     else:
         later = replace(hold, step=hold.step + 1)

@@ -2,35 +2,40 @@
 
 from collections.abc import Sequence
 from math import inf
+from typing import NamedTuple
 
 from props.games.cyberpathy.moves import Move
 from props.games.cyberpathy.settings import Settings
 from props.games.cyberpathy.state import State
 from props.games.cyberpathy.terms import Terms, chance_of
+from props.model.fields import holds
 from props.rules.cyberpathy.odds import check_chance
 
-Route = tuple[float, Move | None]  # the Phases that it should take, and its first move
+
+class Route(NamedTuple):
+    phases: float = inf  # that it should take
+    first: Move | None = None
 
 
-def first_move(
+def best_route(
     settings: Settings, state: State, moves: Sequence[Move], flags: frozenset[str]
-) -> Move | None:
+) -> Route:
     routes: dict[str, Route] = {}
 
     def route(condition: str) -> Route:
         if condition not in routes:
-            routes[condition] = (inf, None)  # a chain may not lead back through itself
+            routes[condition] = Route()  # a chain may not lead back through itself
             ways = [through(move) for move in moves if condition in move.provides]
-            routes[condition] = min(ways, key=lambda way: way[0], default=(inf, None))
+            routes[condition] = min(ways, key=lambda way: way.phases, default=Route())
         return routes[condition]
 
     def through(move: Move) -> Route:
         before = [route(condition) for condition in move.unmet(flags)]
-        phases = _phases(settings, state, move) + sum(phases for phases, _ in before)
-        return phases, before[0][1] if before else move
+        phases = _phases(settings, state, move) + sum(way.phases for way in before)
+        return Route(phases, before[0].first if before else move) if phases < inf else Route()
 
-    phases, move = route(list(settings.goal)[state.stage])
-    return move if phases < inf else None
+    step = list(settings.goal)[state.stage]
+    return Route(0) if holds((step,), flags) else route(step)
 
 
 def _phases(settings: Settings, state: State, move: Move) -> float:

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
-from props.games.cyberpathy.flags import GENERAL, flag_of, own_names
-from props.games.cyberpathy.moves import Move, moves_of
+from props.games.cyberpathy.flags import GENERAL, flag_of, own_names, raised
+from props.games.cyberpathy.moves import moves_of
 from props.games.cyberpathy.settings import OVER_A_LINK, Feat, Settings, System
-from props.games.cyberpathy.state import IMPROVISED
+from props.games.cyberpathy.state import IMPROVISED, State
+from props.games.cyberpathy.terms import chance_of
 from props.model.errors import Problem, unknown
 from props.model.fields import holds
 from props.rules.cyberpathy.machines import Defence
@@ -122,12 +123,18 @@ def _flag_problems(settings: Settings) -> Iterator[Problem]:
         yield from _known(key, "flag", flags, *map(flag_of, listed))
 
 
-def unreachable(settings: Settings, flags: frozenset[str]) -> Iterator[Problem]:
-    """Steps of the goal that no chain of feats leads to. It asks nothing of the dice."""
+def unreachable(settings: Settings, start: State) -> Iterator[Problem]:
+    """Steps of the goal that no chain of feats leads to, even with every card and the best dice."""
+    flags = raised(settings, start)
+    bare = {n: replace(it, running=(), cracked=True, willing=True) for n, it in start.nodes.items()}
     for who, character in settings.characters.items():
-        moves: list[Move] = []
-        for name, feat in settings.feats.items():
-            moves += moves_of(settings, character, name, feat)
+        best = replace(start, character=who, boons=tuple(settings.boons), nodes=bare)
+        moves = [
+            move
+            for feat in settings.feats.items()
+            for move in moves_of(settings, character, *feat)
+            if move.end <= character.end and chance_of(settings, best, move)
+        ]
         # These come about by the machines' doing, or the referee's.
         within = {"alarm", IMPROVISED, *settings.boons}
         for name, system in settings.machines.items():
@@ -137,5 +144,5 @@ def unreachable(settings: Settings, flags: frozenset[str]) -> Iterator[Problem]:
             moves = [move for move in moves if move not in opened]
         for step in settings.goal:
             if step not in within and not holds((step,), flags):
-                cure = "Check the feats' `needs`, his powers, and that he can scan or see it."
+                cure = "Check the feats' `needs`, his dice and END, and that he can scan or see it."
                 yield Problem("goal", f'No feat of {who} leads to "{step}". {cure}')

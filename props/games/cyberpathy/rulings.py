@@ -8,7 +8,7 @@ from props.games.cyberpathy.moves import moves_of
 from props.games.cyberpathy.network import Network, machine
 from props.games.cyberpathy.problems import feat_problems
 from props.games.cyberpathy.settings import Feat
-from props.games.cyberpathy.state import CYBERPATH, IMPROVISED
+from props.games.cyberpathy.state import IMPROVISED
 from props.model.action import Action, TakeBoon, TakeCharacter, TurnKey
 from props.model.errors import Refused
 from props.model.text import say
@@ -52,7 +52,7 @@ def _tend_machine(net: Network, action: Action) -> None:
             helpers = [Programmer("", helper)] * bool(helper)
             defence.mend(net, name, Programmer("", skill + modifier), helpers)
         case actions.Free(name):
-            net.turn.announce("freed", machine=machine(name))
+            net.tell("freed", machine=machine(name))
             net.throw_out(name)
         case actions.Shield(name, cyberscreen, force_field):
             net.change(name, cyberscreen=cyberscreen, force_field=force_field)
@@ -63,7 +63,7 @@ def _tend_machine(net: Network, action: Action) -> None:
             net.change(name, willing=willing, linked=willing and net.nodes[name].linked)
         case actions.Shift(name):
             if any(hold.kind is PowerKind.SCANNING for hold in net.nodes[name].holds):
-                net.turn.announce("moved", to=(CYBERPATH,), machine=machine(name))
+                net.tell("moved", machine=machine(name))
 
 
 def _insist(so: bool, refusal: str) -> None:
@@ -75,7 +75,7 @@ def _take(net: Network, name: str) -> None:
     _insist(name not in net.state.boons, "boon-taken")
     net.set(boons=(*net.state.boons, name))
     phases.gain_end(net, net.settings.boons[name].end)
-    net.turn.announce("boon", boon=say(f"boon.{name}"), text=say(f"boon.{name}.text"))
+    net.tell("boon", boon=say(f"boon.{name}"), text=say(f"boon.{name}.text"))
 
 
 def _recast(net: Network, name: str) -> None:
@@ -83,7 +83,7 @@ def _recast(net: Network, name: str) -> None:
     characters = net.settings.characters
     spent = characters[net.state.character].end - net.state.end
     net.set(character=name, end=max(0, characters[name].end - spent))
-    net.turn.announce("character", character=say(f"character.{name}"))
+    net.tell("character", character=say(f"character.{name}"))
 
 
 def _improvise(net: Network, action: actions.Improvise) -> None:

@@ -9,6 +9,7 @@ from props.model.game import Player, Table
 from props.rules.cyberpathy.machines import Characteristic, Defence, Machine, Points, Skill, Speed
 from props.rules.cyberpathy.powers import Aim, Alteration, DiceCount, Power, PowerKind
 
+FEW = Meta(max_length=100)
 Label = Annotated[str, Meta(max_length=80)]
 Familiarity = Annotated[int, Meta(ge=-5, le=5)]
 Modifier = Annotated[int, Meta(ge=-100, le=100)]
@@ -49,7 +50,7 @@ class System(Machine, frozen=True, kw_only=True):
     """A machine, with its programs and its place in the network."""
 
     label: Label = ""
-    programs: dict[Name, Program] = {}  # the most vital first
+    programs: Annotated[dict[Name, Program], FEW] = {}  # the most vital first
     priority_list: bool = False
     files: tuple[Name, ...] = ()
     limitations: tuple[Label, ...] = ()
@@ -121,9 +122,9 @@ class Operator(Table, frozen=True, kw_only=True):
 
 class Settings(Table, frozen=True, kw_only=True):
     goal: dict[Term, Words]  # flags to reach in order, and what players are told of each
-    characters: dict[Name, Character]  # the first plays, unless a card says otherwise
-    machines: dict[Name, System]
-    feats: dict[Name, Feat] = {}
+    characters: Annotated[dict[Name, Character], FEW]  # the first plays, unless a card is fed
+    machines: Annotated[dict[Name, System], FEW]
+    feats: Annotated[dict[Name, Feat], FEW] = {}
     boons: dict[Name, Boon] = {}
     operator: Operator | None = None
     player: Player = "person"

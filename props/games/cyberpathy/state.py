@@ -3,11 +3,13 @@
 from msgspec import Struct
 
 from props.games.cyberpathy.settings import Feat
+from props.model.event import TABLE
 from props.rules.cyberpathy.powers import Aim, PowerKind
 
 CYBERPATH = "cyberpath"
 OPERATOR = "operator"
 IMPROVISED = "improvised"
+HIS_SIDE = (CYBERPATH, TABLE)  # an audience without the operator
 
 
 class Hold(Struct, frozen=True, kw_only=True):

@@ -1,7 +1,5 @@
 """The numbers that a move must roll, and its exact chance. Play and the menu share them."""
 
-from math import prod
-
 from props.games.cyberpathy.moves import Move, aimed
 from props.games.cyberpathy.network import defences, shielded
 from props.games.cyberpathy.settings import OVER_A_LINK, Settings
@@ -73,7 +71,7 @@ class Terms:
         if self.seen_through or self.unheard:
             return 0.0
         altered = self._skill_chance() if self.feat.alters else 1.0
-        return prod([hit, odds.effect_chance(self.dice, self.needed), altered])
+        return hit * odds.effect_chance(self.dice, self.needed) * altered
 
     def _skill_chance(self) -> float:
         skill, guard = self.move.skill, self.guard

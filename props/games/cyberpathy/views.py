@@ -23,7 +23,7 @@ def view(settings: Settings, state: State, viewer: str) -> View:
         status=say(f"status.{status}"),
         task=say(f"task.{task}"),
         alert=status in ("caught", "lockdown", "alarm"),
-        progress=(state.stage, len(settings.goal)),
+        progress=None if viewer == OPERATOR else (state.stage, len(settings.goal)),
         facts=tuple(_facts(settings, state, viewer)),
         details=tuple(_details(settings, state, viewer)),
         wants_key=state.lockdown,
@@ -54,7 +54,11 @@ def _facts(settings: Settings, state: State, viewer: str) -> Iterator[Text]:
         yield say("fact.end", end=state.end)
     if state.focus:
         system, node = settings.machines[state.focus], state.nodes[state.focus]
-        if node.usable < (system.stun or system.functions) and not node.out:
+        if node.restarted and 0 < node.health < system.functions:
+            yield say(
+                "fact.waking", machine=machine(state.focus), left=node.health, most=system.functions
+            )
+        elif node.health < (system.stun or system.functions) and not node.out:
             left = node.health if system.stun else node.health + system.functions
             yield say("fact.health", machine=machine(state.focus), left=max(0, left))
 

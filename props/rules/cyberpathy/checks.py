@@ -10,13 +10,18 @@ OVER_A_LINK = -1  # to Computer Programming
 HOP = -1  # to a scan, in place of the penalty for a crowd of computers
 
 
+def highest(target: int) -> int:
+    """The highest total that succeeds: a 3 always does, and an 18 never."""
+    return max(3, min(target, 17))
+
+
 class Check(NamedTuple):
     total: int
     target: int  # this or less
 
     @property
     def made(self) -> bool:
-        return self.total == 3 or self.total <= min(self.target, 17)
+        return self.total <= highest(self.target)
 
     @property
     def margin(self) -> int:
@@ -29,7 +34,7 @@ class Check(NamedTuple):
 
 
 def check(dice: Dice, who: str, purpose: str, target: int) -> Check:
-    throw = dice(Roll(who, purpose, THREE_D6, target=target))
+    throw = dice(Roll(who, purpose, THREE_D6, target=highest(target)))
     return Check(throw.total, target + throw.bonus)
 
 

@@ -1,0 +1,172 @@
+import json
+
+import msgspec
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from props.cli import main
+from props.games.cyberpathy import actions
+from props.model.action import TakeBoon, TurnKey
+from props.model.errors import Refused
+from props.model.game import Turn
+from props.propfile.loading import BUNDLED
+from props.rules.dice import SeededDice
+from props.rules.errors import BadInput
+from tests.games.cyberpathy_table import HIT, prop, table
+
+
+def balance(*options):
+    result = CliRunner().invoke(main, ["balance", "cyberpathy", "--json", *options])
+    return json.loads(result.stdout)
+
+
+def test_the_bundled_rehearsal_wins(open_room):
+    room = open_room("cyberpathy")
+    room.do((BUNDLED / "cyberpathy" / "win.rehearsal").read_text())
+    room.do("read")
+    assert "2049" in room.screen
+
+
+@pytest.mark.soak
+def test_the_bundled_prop_rewards_thought_and_needs_its_key_and_cards(size):
+    games = ("--games", str(size(quick=40, full=5000)))
+    thoughtful, hasty = balance(*games), balance(*games, "--style", "first")
+    print(thoughtful, hasty)
+    assert thoughtful["win_rate"] >= 0.99
+    assert thoughtful["wins_with_key"] == 1
+    assert thoughtful["seconds"]["p90"] <= 2 * thoughtful["seconds"]["p10"]
+    assert hasty["seconds"]["p50"] > 1.2 * thoughtful["seconds"]["p50"]
+    assert balance("--games", "10", "--no-cards")["win_rate"] == 0
+
+
+def test_the_operator_is_not_told_what_the_cyberpath_learns():
+    with table('operator.player = "person"\nfeats.read.use = "cyberpathy"') as room:
+        room.use("read", HIT, 60)
+        (read,) = room.events("succeeded")
+        assert read.seen_by("cyberpath")
+        assert not read.seen_by("operator")
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ('feats.x = { use = "blast", machine = "bx" }', 'feats.x.machine: .*Did you mean "box"'),
+        ('feats.x = { use = "blast", wording = "poor" }', "wording: It means nothing to blast"),
+        ('feats.x = { use = "scanning", level = 30 }', "stops at 20"),
+        ('feats.x = { use = "scanning", via = "box" }', "no connected machine"),
+        ('feats.x = { use = "control", ordinary = true }', "Only the sentient"),
+        ('feats.x = { use = "control", needs = ["not alrm"] }', 'Did you mean "alarm"'),
+        ('feats.x = { use = "illusions", harm = "stun" }', "together"),
+        ('feats.rest = { use = "blast" }', "has an action of this name"),
+        ('feats.alarm = { use = "control" }', 'already a flag "alarm"'),
+        ('machines.box.backup = "box"', "no other machine"),
+        ('machines.box.programs.x.defence = "hacker-defense"', "needs this skill"),
+        ('characters.x.powers = [{ kind = "blast" }]', "Give blast its `dice`"),
+        ('characters.x.powers = [{ kind = "blast", dice = 1000000 }]', "at most 200"),
+        pytest.param("".join(f'feats.f{n}.use = "link"\n' for n in range(101)), "100", id="many"),
+        ("goal = {}", "goal: It is empty"),
+        ('goal.x = ""\nfeats.x.use = "control"\nmachines.box.in_sight = false', 'leads to "x"'),
+        ('goal.x = ""\nfeats.x = { use = "control", needs = ["x"] }', 'leads to "x"'),
+        ('goal.x = ""\nfeats.x = { use = "control", dice = 1 }', 'leads to "x"'),
+        ('goal.box-out = ""\nfeats.x.use = "blast"\nmachines.box.force_field = 8', "leads to"),
+    ],
+)
+def test_a_faulty_prop_file_is_explained(written, said):
+    with pytest.raises(BadInput, match=said):
+        prop(written)
+
+
+EVERYTHING = prop("""
+countering = true
+boons = { login = {}, map.familiarity = 2 }
+operator = { trace = 3 }
+[machines.box]
+int = 20
+failsafe = true
+watched = true
+programming = 11
+password = "login"
+backup = "android"
+files = ["jets"]
+[machines.box.programs]
+dog.defence = "hacker-defense"
+check.defence = "reality-check"
+lamp = {}
+plug.defence = "isolate"
+dive.defence = "deep-dive"
+[machines.android]
+kind = "character"
+stun = 20
+connected = ["box"]
+programs.walk = {}
+[feats]
+sweep = { use = "area-scan", dice = 8, computers = 1000 }
+scan = { use = "scanning", level = 20, dice = 12 }
+hop = { use = "scanning", machine = "android", via = "box", level = 20 }
+link.use = "link"
+code.use = "programming"
+tell = { use = "cyberpathy", sends = true }
+read = { use = "cyberpathy", level = 30, dice = 14 }
+edit = { use = "cyberpathy", alters = "program", program = "plug", dice = 9 }
+obey = { use = "control", memory = "believes", level = 30 }
+lie = { use = "illusions", contradicts = "jets" }
+scare = { use = "illusions", harm = "stun", damage = 2 }
+wipe = { use = "illusions", machine = "android", harm = "body", damage = 20 }
+zap.use = "blast"
+stun = { use = "blast", machine = "android", ordinary = true }
+""")
+INTERRUPTIONS = [
+    TurnKey("reset"),
+    TakeBoon("login"),
+    actions.Lockdown(),
+    actions.PassTime("minute"),
+    actions.Repair("box", 18),
+    actions.Repair("android", 18),
+    actions.Free("box"),
+    actions.Improvise("illusions", "box", 2),
+    actions.Improvise("area-scan", "box"),
+]
+
+
+@settings(max_examples=40)
+@given(st.randoms(use_true_random=True))
+def test_any_play_can_be_worded_and_saved_and_never_sticks(random):
+    game, words, dice = EVERYTHING.game, EVERYTHING.words, SeededDice(random.getrandbits(32))
+    state = game.start()
+    for _ in range(60):
+        seat, due = state.acting, game.due(state)
+        offered = game.actions(state, seat) if seat else ()
+        assert offered or due or state.lockdown
+        action = due.action if due else random.choice(offered or [TurnKey("reset")])
+        if offered:
+            assert game.choose(state, seat, offered) in offered
+            choice = game.describe(state, seat, action)
+            assert words(choice.label) and words(choice.detail)
+        turn = Turn(seat, 0, dice)
+        try:
+            state = game.apply(state, random.choice(INTERRUPTIONS + [action] * 30), turn)
+        except Refused as refusal:
+            assert words(refusal.text)
+        view = game.view(state, random.choice(["cyberpath", "operator", "table", "referee"]))
+        said = [event.text for event in turn.events if event.name != "rolled"]
+        assert all(map(words, [view.status, view.task, *view.facts, *view.details, *said]))
+        assert set(game.flags(state)) <= set(game.flag_names())
+        assert state.end >= 0
+        assert msgspec.json.decode(msgspec.json.encode(state), type=game.state_type) == state
+
+
+@pytest.mark.parametrize("feat", ["sweep", "scan", "code", "read", "obey", "lie", "zap"])
+def test_the_menu_shows_the_chance_that_play_bears_out(feat):
+    game, dice, trials = EVERYTHING.game, SeededDice(1879), 1000
+    state = game.start()
+    for action in (TakeBoon("login"), actions.Use("link")):
+        state = game.apply(state, action, Turn("cyberpath", 0, dice))
+    wins = 0
+    for _ in range(trials):
+        turn = Turn("cyberpath", 0, dice)
+        game.apply(state, actions.Use(feat), turn)
+        wins += next(event.success for event in turn.events if event.success is not None)
+    p = game.describe(state, "cyberpath", actions.Use(feat)).chance
+    assert abs(wins / trials - p) <= 4 * (p * (1 - p) / trials) ** 0.5
