@@ -9,6 +9,7 @@ from typing import Any
 from hal.pump import nothing
 
 VOICES = 6
+CHANNELS = 2  # as miniaudio decodes and plays by default
 BUFFER_MS = 60
 DRAIN_MS = 4 * BUFFER_MS  # a stream that is closed as its file ends loses the tail
 
@@ -23,6 +24,7 @@ class _Voice:
 
         self.path, self.loops = path, loops
         self.ended = False
+        self.error: Exception | None = None
         self.close_at: int | None = None
         self._wake = wake
         self._open: Callable[[], Any] = lambda: miniaudio.stream_file(str(path))
@@ -34,17 +36,28 @@ class _Voice:
         self.device.start(samples)
 
     def _samples(self, file: Any) -> Samples:
+        """Runs on the sound card's thread, which would swallow an exception."""
         wanted = yield b""
-        while True:
-            try:
-                samples = file.send(wanted)
-            except StopIteration:
-                if not self.loops:
+        try:
+            while True:
+                samples = self._read(file, wanted)
+                if self.loops and len(samples) < wanted * CHANNELS:  # so that it has no gap
+                    file = self._open()
+                    samples += self._read(file, wanted - len(samples) // CHANNELS)
+                if not samples:
                     break
-                file, samples = self._open(), b""
-            wanted = yield samples
+                wanted = yield samples
+        except Exception as error:
+            self.error = error
         self.ended = True
         self._wake()
+
+    @staticmethod
+    def _read(file: Any, frames: int) -> "array[int]":
+        try:
+            return array("h", file.send(frames))
+        except StopIteration:
+            return array("h")
 
 
 class Speaker:
@@ -86,6 +99,8 @@ class Speaker:
         for voice in self._voices:
             if voice.ended and voice.close_at is None:
                 voice.close_at = now + DRAIN_MS
+                if voice.error:
+                    self._report(voice.path, voice.error)
         self._close([v for v in self._voices if v.close_at is not None and v.close_at <= now])
 
     def close(self) -> None:
@@ -98,9 +113,10 @@ class Speaker:
             self._voices.append(_Voice(path, loops, self._backends, self.wake))
             self.fault = None
         except Exception as error:  # miniaudio's own classes, and OSError
-            self.fault = (
-                f"{path.name} cannot be played: {error}. Check the file and the sound card."
-            )
+            self._report(path, error)
+
+    def _report(self, path: Path, error: Exception) -> None:
+        self.fault = f"{path.name} cannot be played: {error}. Check the file and the sound card."
 
     def _close(self, voices: list[_Voice]) -> None:
         for voice in voices:

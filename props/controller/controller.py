@@ -1,6 +1,7 @@
 """The control loop, which alone changes the state. Other threads enqueue, and read snapshots."""
 
 import logging
+import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -8,12 +9,14 @@ from concurrent.futures import Future
 from msgspec.structs import replace
 
 from hal.clock import Clock
+from hal.latch import EMERGENCY, UNWATCHED
 from hal.pump import Polled, nothing
 from props.console import console, scenes
+from props.console.orders import REMEMBERED_IDS
 from props.console.state import AnyState
 from props.controller import exits
 from props.controller.keeper import Keeper
-from props.controller.outputs import Outputs
+from props.controller.outputs import WAKING, Outputs
 from props.controller.pager import Pager
 from props.controller.rig import Hardware, Rig
 from props.controller.snapshot import Snapshot
@@ -31,6 +34,7 @@ log = logging.getLogger(__name__)
 HEALTH_EVERY = SECOND
 RETRY_AFTER = SECOND
 LONGEST_QUEUE = 1000
+LAST_STEP_S = 2  # how long a stop waits for a step that the disk holds up
 STOPPING = "The prop is stopping."
 
 Answer = Future[str | None]  # None once the input has taken effect, or else why it was refused
@@ -57,7 +61,9 @@ class Controller:
         self._clock, self._watchdog = clock, watchdog
         self._queue: deque[tuple[Input, int | None, Answer]] = deque()
         self._pager = Pager()
-        self._stirred = self._stopped = False
+        self._page_turns: deque[str] = deque(maxlen=REMEMBERED_IDS)  # their commands' ids
+        self._stepping = threading.Lock()
+        self._stirred = self._stopped = self._was_armed = False
         self._fault: str | None = None
         self._retry_at = 0
 
@@ -65,20 +71,18 @@ class Controller:
         # The prop's time goes on from where it stood, so the time spent off is not charged.
         self._offset = keeper.state.now - clock.now()
         self.rig = Rig(prop, clock, hardware, self.submit, self.stir, keeper.state.receipt)
-        self._outputs = Outputs(prop, self.rig.relays, keeper.resumed)
-        keeper.begin(self._outputs.notes)
-        self._outputs.drive(keeper.state)
-        active = self.rig.closed(Sensed)
-        for name in prop.file.inputs:
-            self._take(Sensed(name, name in active, at=self._now()), None)
+        self._outputs = Outputs(prop, self.rig.relays, keeper.state)
+        self._sense()
         self.snapshot = self._look()
 
     def submit(self, arrival: Input) -> Answer:
         """From any thread."""
         latch, answer = self.rig.latch, Answer()
-        ticket = exits.received(latch, self._keeper.state, arrival) if latch else None
+        ticket = exits.received(self.prop, latch, self._keeper.state, arrival) if latch else None
         answer.set_running_or_notify_cancel()  # a sender that gives up cannot take it back
-        if self._stopped or len(self._queue) >= LONGEST_QUEUE:
+        # A level is told only once, so it is never turned away.
+        busy = len(self._queue) >= LONGEST_QUEUE and not isinstance(arrival, Sensed)
+        if self._stopped or busy:
             answer.set_result(STOPPING if self._stopped else "The prop is too busy.")
         else:
             self._queue.append((replace(arrival, at=self._now()), ticket, answer))
@@ -96,9 +100,13 @@ class Controller:
         self.rig.rest()
 
     def save(self) -> None:
-        """Once the pump has ended, so that a clean stop loses none of the clock."""
-        if self._keeper.state.phase is Phase.RUNNING:
-            self._keeper.keep(self._state_now(), [], always=True)
+        """After `stop`, so that a clean stop loses none of the clock."""
+        if self._stepping.acquire(timeout=LAST_STEP_S):
+            try:
+                if self._keeper.state.phase is Phase.RUNNING or self.journal.fault:
+                    self._keeper.keep(self._state_now(), [], always=True)
+            finally:
+                self._stepping.release()
 
     @property
     def deadline(self) -> int:
@@ -113,21 +121,39 @@ class Controller:
         return not (self._queue or self._stirred or self._appointments())
 
     def poll(self, now: int) -> None:
-        self._stirred = False
-        if self._queue:  # one at a time, so that each press meets the screen before it
-            arrival, ticket, answer = self._queue.popleft()
-            refusal = self._take(arrival, ticket)
-            try:
+        with self._stepping:
+            self._stirred = False
+            self._log_emergency()
+            if self._queue:  # one at a time, so that each press meets the screen before it
+                self._answer(*self._queue.popleft())
+            else:
+                due = self._tick_due()
+                if due is not None and due <= self._now():
+                    self._take(Tick(at=self._now()), None)
                 self._publish()
-            finally:
-                answer.set_result(refusal)
-        else:
-            due = self._tick_due()
-            if due is not None and due <= self._now():
-                self._take(Tick(at=self._now()), None)
-            self._publish()
         if self._watchdog:
             self._watchdog.poll(self._clock.now())
+
+    def _answer(self, arrival: Input, ticket: int | None, answer: Answer) -> None:
+        refusal: str | None = "The prop met an error."
+        try:
+            refusal = self._take(arrival, ticket)
+            self._publish()
+        finally:
+            answer.set_result(refusal)
+
+    def _sense(self) -> None:
+        """Brings the state up to date with plain inputs that changed while it could not hear."""
+        active = self.rig.closed(Sensed)
+        for name in self.prop.file.inputs:
+            self._take(Sensed(name, name in active, at=self._now(), source=WAKING), None)
+
+    def _log_emergency(self) -> None:
+        latch = self.rig.latch
+        if latch and self._was_armed and not latch.armed:
+            self._was_armed = False
+            if latch.reason in (EMERGENCY, UNWATCHED):
+                self._keeper.tell([f"The exit opened, because {latch.reason}."], self._state_now())
 
     def _now(self) -> int:
         return self._clock.now() + self._offset
@@ -156,29 +182,46 @@ class Controller:
             return STOPPING
         if not isinstance(arrival, Tick):
             self.rig.display.activity()
-        if _is_go(arrival) and self._pager.takes_go():
+        if self._turns_page(arrival):
             return None
         try:
             refusal = self._step(arrival, ticket)
         except Exception as error:
             refusal = self._report(error)
             self._retry_at = self._now() + RETRY_AFTER
+            if self.rig.latch and isinstance(arrival, Tick):  # the time limit would never come
+                self.rig.latch.release("the game's clock met an error")
         if isinstance(arrival, Fed) and not arrival.seat and self.rig.reader:
             self.rig.reader.acknowledge(arrival.receipt)
         return refusal
+
+    def _turns_page(self, arrival: Input) -> bool:
+        """Whether it is a `go` on the prop's own console that the pager takes for itself."""
+        press = arrival.command if isinstance(arrival, Ordered) else arrival
+        if not isinstance(press, Pressed | Press) or press.button != "go" or press.seat:
+            return False
+        if isinstance(press, Pressed):
+            return self._pager.takes_go()
+        if press.id in self._page_turns:
+            return True
+        taken = exits.is_meant(press, self._keeper.state) and self._pager.takes_go()
+        if taken and press.id is not None:
+            self._page_turns.append(press.id)
+        return taken
 
     def _step(self, arrival: Input, ticket: int | None) -> str | None:
         before, latch = self._keeper.state, self.rig.latch
         state, events, refusal = console.step(self.prop, before, arrival)
         if latch:
-            exits.stepped(latch, state, arrival, events)
+            exits.stepped(self.prop, latch, state, arrival, events)
         self._keeper.keep(state, events)
         if not self._stopped:
-            self._outputs.drive(state, events, isinstance(arrival, Pressed | Fed | Turned))
-        if latch:
-            exits.committed(latch, state, events, ticket)
-        if state.number != before.number:
+            self._outputs.drive(state, arrival, events)
+        if latch and exits.committed(latch, state, events, ticket):
+            self._was_armed = True
+        if self._fault and state.number != before.number:
             self._fault = None
+            self._sense()
         return None if refusal is None else self.prop.words.line(refusal)
 
     def _report(self, error: Exception) -> str:
@@ -204,10 +247,11 @@ class Controller:
         self._looked_at = self._now()
         try:
             scene = scenes.scene(self.prop, state)
+            self._pager.show(scene, self._looked_at)
         except Exception as error:
             self._report(error)
             scene = Scene(Strip("FAULT", True), Banner("", "Please call the operator."))
-        self._pager.show(scene, self._looked_at)
+            self._pager.show(scene, self._looked_at)
         rig.display.show(self._pager.frame)
 
         health = rig.faults | {"journal": self.journal.fault, "game": self._fault}
@@ -221,13 +265,7 @@ class Controller:
             keys_turned=rig.closed(Turned),
             emergency=bool(rig.latch and rig.latch.emergency),
             health=health,
-            notes=(*self.journal.notes, *exits.notes(rig.latch, state)),
+            notes=(*self.journal.notes, *self._outputs.notes, *exits.notes(rig.latch, state)),
             log=tuple(keeper.log),
             logged=keeper.logged,
         )
-
-
-def _is_go(arrival: Input) -> bool:
-    """On the prop's own console, or from an operator standing in for it."""
-    press = arrival.command if isinstance(arrival, Ordered) else arrival
-    return isinstance(press, Pressed | Press) and press.button == "go" and not press.seat

@@ -6,15 +6,17 @@ from secrets import randbits
 
 from msgspec.structs import replace
 
-from props.console import clock, logbook, scenes
+from props.console import clock, console, logbook, scenes
 from props.console.state import AnyState, State
-from props.journal import history, resuming
+from props.journal import resuming
 from props.journal.history import Entry
 from props.journal.journal import Journal
 from props.model.event import REFEREE, Event
 from props.model.fields import SECOND
+from props.model.inputs import Tick
 from props.model.phase import Phase
 from props.propfile.prop import Prop
+from props.screen.draw import pages
 
 SAVE_EVERY = 10 * SECOND
 LOG_LENGTH = 100
@@ -23,24 +25,32 @@ LOG_LENGTH = 100
 class Keeper:
     def __init__(self, prop: Prop, journal: Journal, seed: int | None) -> None:
         self._prop, self._journal = prop, journal
-        self.resumed = resuming.saved_state(prop, journal, lambda state: scenes.scene(prop, state))
+        resumed = resuming.saved_state(prop, journal, self._try_out)
         number = journal.save.number + 1 if journal.save else 1
-        self.state: AnyState = self.resumed or State(seed or randbits(63), number=number)
-        self.log: deque[Entry] = deque(maxlen=LOG_LENGTH)  # this game's latest
-        self.logged = 0
+        self.state: AnyState = resumed or State(
+            randbits(63) if seed is None else seed, number=number
+        )
+        self.log = deque(journal.latest(LOG_LENGTH), maxlen=LOG_LENGTH)  # this game's latest
+        self.logged = len(self.log)
         self._saved_at = self.state.now
         self._fresh: list[Entry] = []
-        if self.resumed and journal.save:
-            self.log += history.entries(journal.folder, journal.save.game, LOG_LENGTH)
-            self.logged = len(self.log)
 
-    def begin(self, notes: Sequence[str]) -> None:
-        """The first commit, which marks the resume as done and logs what the operator must know."""
-        state, journal = self.state, self._journal
-        journal.notes += [f"A restart cut short the pulse of {name}." for name in state.cues.pulses]
-        journal.notes += notes
-        events = [Event("fault", {"text": note}, (REFEREE,)) for note in journal.notes]
-        self.keep(replace(state, cues=replace(state.cues, pulses={})), events, always=True)
+        # This commit ends the resume, so that hardware which then fails costs no game.
+        cues = self.state.cues
+        journal.notes += [f"A restart cut short the pulse of {name}." for name in cues.pulses]
+        self.tell(journal.notes, replace(self.state, cues=replace(cues, pulses={})))
+
+    def _try_out(self, state: AnyState) -> None:
+        """Does what the prop is about to do unasked, while a hang still counts against the save."""
+        pages(scenes.scene(self._prop, state))
+        if state.wake is not None:
+            console.step(self._prop, state, Tick(at=state.wake))
+
+    def tell(self, notes: Sequence[str], state: AnyState) -> None:
+        """Commits, and logs what the operator must know."""
+        self.keep(
+            state, [Event("fault", {"text": note}, (REFEREE,)) for note in notes], always=True
+        )
 
     @property
     def save_due(self) -> int | None:

@@ -1,7 +1,7 @@
 """A prop in real time: the controller and each device on a thread of its own."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -12,8 +12,7 @@ from hal.pump import Device, Polled, Pump
 from hal.speaker import Speaker
 from props.controller.controller import Controller
 from props.controller.rig import Hardware
-from props.controller.snapshot import Snapshot, cue_of
-from props.journal.history import Entry
+from props.controller.sounds import sound_cues
 from props.journal.journal import Journal
 from props.journal.resuming import fit_of
 from props.model.inputs import Tick
@@ -41,7 +40,7 @@ class Live:
     def start(self, hardware: Hardware, watchdog: Polled | None = None) -> None:
         self._start(hardware, watchdog)
         if any(cue.play or cue.loop for cue in self.prop.file.cues):
-            self._add_speaker()
+            self._add_speaker(Speaker())
 
     def simulate(self, watchdog: Polled | None = None) -> None:
         """The browser plays the sounds."""
@@ -77,24 +76,10 @@ class Live:
             pump = self.pump(name, device)
             controller.health_checks[name] = partial(getattr, pump, "fault")
 
-    def _add_speaker(self) -> None:
-        prop, speaker = self.prop, Speaker()
-
-        def sound(snapshot: Snapshot, entries: Sequence[Entry]) -> None:
-            for entry in entries:
-                if entry.event.name in ("reset", "disabled"):
-                    speaker.stop()
-                elif cue := cue_of(prop, entry.event):
-                    if cue.stop:
-                        speaker.stop(prop.sound(cue.stop))
-                    if cue.play:
-                        speaker.play(prop.sound(cue.play))
-                    if cue.loop:
-                        speaker.play(prop.sound(cue.loop), loop=True)
-
+    def _add_speaker(self, speaker: Speaker) -> None:
         self.on_leaving.callback(speaker.close)
         self.pump("speaker", speaker)
-        self.controller.listeners.append(sound)
+        self.controller.listeners.append(partial(sound_cues, self.prop, speaker))
         self.controller.health_checks["sound"] = lambda: speaker.fault
 
     def _wait(self, done: Callable[[], bool]) -> None:

@@ -2,35 +2,30 @@
 
 import os
 import sqlite3
-from collections import deque
-from collections.abc import Iterable
-from contextlib import closing, suppress
-from datetime import UTC, datetime
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
-from props.console import clock
 from props.console.state import AnyState
-from props.journal import store
+from props.journal import history, recording, store
 from props.journal.history import Entry
+from props.rules.errors import BadInput
 
-LARGEST = 60_000_000  # bytes in use; the oldest events make room past this
-MOST_GAMES = 50_000
-MOST_UNSAVED = 2000
-PRUNE_EVERY = 100  # events
+MOST_UNSAVED = 2000  # events
 STALE = "stale"  # a file that says that play went on without the journal
 
 _encode = msgspec.json.Encoder().encode
 
 
-class Save(NamedTuple):
+class Save(msgspec.Struct, frozen=True, array_like=True):
     game: int  # its id in the history
     number: int
     fit: str
     resumes: int  # begun, and not seen through
     state: bytes
+    began: str | None  # None between games
 
 
 class Journal:
@@ -42,63 +37,65 @@ class Journal:
         self._prop_name, self._fit = prop_name, fit
         self._database: sqlite3.Connection | None = None
         self._game: int | None = None
-        self._unsaved: deque[Entry] = deque(maxlen=MOST_UNSAVED)
-        self._unpruned = PRUNE_EVERY
+        self._unsaved: list[recording.Row] = []
+        self._unpruned = recording.PRUNE_EVERY
+        self._why_aside: str | None = None
+        self._damaged = False  # and set aside, since the last try at a commit
         self._claim = store.claim(folder)
-        self.was_stale = (folder / STALE).exists()
         try:
+            self.was_stale = (folder / STALE).exists()
             self._find_save()
-        except (sqlite3.Error, OSError) as error:
-            self._fail(error)
         except BaseException:
             self.close()
             raise
 
     def _find_save(self) -> None:
-        if database := store.open_to_read(self.folder):
-            with closing(database):
-                row = database.execute(
-                    "SELECT game, number, fit, resumes, state FROM save"
-                ).fetchone()
-            self.save = row and Save(*row)
+        query = (
+            "SELECT game, number, fit, resumes, state, began"
+            " FROM save LEFT JOIN games ON games.id = game"
+        )
+        with self._bearing():
+            if database := store.open_to_read(self.folder):
+                with closing(database):
+                    row = database.execute(query).fetchone()
+                self.save = row and msgspec.convert(row, Save)
 
     def begin_resume(self) -> bool:
         """Counts the try, and says whether it could: a save that cannot be kept up is not used."""
         assert self.save is not None
-        counted = self._write("UPDATE save SET resumes = resumes + 1")
-        self._game = self.save.game if counted else None
-        return counted
+        with self._bearing():
+            with self._open() as database:
+                database.execute("UPDATE save SET resumes = resumes + 1")
+            self._game = self.save.game
+        return self._game is not None
+
+    def latest(self, most: int) -> list[Entry]:
+        """The last events of a game that is resumed."""
+        with self._bearing():
+            if self._game is not None:
+                return history.entries_in(self._open(), self._game, most)
+        return []
 
     def set_aside(self, why: str) -> None:
-        assert self.save is not None
-        self.notes.append(
-            f"The saved game was not resumed, because {why}. It stays in the history."
-        )
+        """The commit that replaces the save keeps a copy of it, however late that comes."""
         self._game = None
-        self._write(
-            "INSERT INTO set_aside SELECT game, :why, state FROM save",
-            "UPDATE games SET outcome = 'set aside'"
-            " WHERE id = (SELECT game FROM save) AND outcome NOT IN ('solved', 'failed')",
-            "DELETE FROM save",
-            why=why,
-        )
+        if self.save and self.save.began:
+            self._why_aside = why
+            self.notes.append(
+                f"The saved game was not resumed, because {why}. It stays in the history."
+            )
 
     def commit(self, state: AnyState, entries: Iterable[Entry]) -> None:
         """What cannot be written now is kept in memory, and goes with the next commit."""
-        self._unsaved.extend(entries)
-        try:
-            with self._open() as database:
-                game = self._store(database, state)
-            self._game = game
-            self._unpruned += len(self._unsaved)
-            self._unsaved.clear()
-            if self.fault or self.was_stale:
-                (self.folder / STALE).unlink(missing_ok=True)
-                self.fault, self.was_stale = None, False
-            if self._unpruned >= PRUNE_EVERY:
-                self._prune(database)
-        except (sqlite3.Error, OSError) as error:
-            self._fail(error)
+        # First, so that a step which cannot be encoded raises, and leaves nothing behind.
+        encoded, rows = _encode(state), [(e, _encode(e.event).decode()) for e in entries]
+        self._unsaved += rows
+        self._write(state, encoded)
+        if self._damaged:
+            self._write(state, encoded)
+        if any(entry.event.name == "reset" for entry, _ in self._unsaved[:-MOST_UNSAVED]):
+            self._game = None
+        del self._unsaved[:-MOST_UNSAVED]
 
     def close(self) -> None:
         self._disconnect()
@@ -106,98 +103,63 @@ class Journal:
             os.close(self._claim)
             self._claim = None
 
-    def _store(self, database: sqlite3.Connection, state: AnyState) -> int:
-        game = self._game or self._new_game(database)
-        for entry in self._unsaved:
-            event = entry.event
-            if event.name == "reset":
-                database.execute(
-                    "UPDATE games SET played = ?, outcome ="
-                    " CASE WHEN outcome IN ('solved', 'failed') THEN outcome ELSE 'abandoned' END"
-                    " WHERE id = ?",
-                    (entry.played, game),
-                )
-                game = self._new_game(database)
-            database.execute(
-                "INSERT INTO events VALUES (NULL, ?, ?, ?, ?)",
-                (game, entry.played, entry.line, _encode(event).decode()),
-            )
-            self._tally(database, game, entry)
-        database.execute(
-            "UPDATE games SET played = ?, outcome = ifnull(nullif(?, 'disabled'), outcome)"
-            " WHERE id = ?",
-            (clock.played(state), state.phase.value, game),
-        )
-        database.execute(
-            "INSERT OR REPLACE INTO save VALUES (1, ?, ?, ?, 0, ?)",
-            (game, state.number, self._fit, _encode(state)),
-        )
-        return game
-
-    def _new_game(self, database: sqlite3.Connection) -> int:
-        query = "INSERT INTO games (prop, outcome) VALUES (?, 'ready')"
-        game = database.execute(query, (self._prop_name,)).lastrowid
-        assert game is not None
-        return game
-
-    def _tally(self, database: sqlite3.Connection, game: int, entry: Entry) -> None:
-        name = entry.event.name
-        if name in ("started", "solved"):  # an operator may solve a game that never started
-            began = datetime.now(UTC).isoformat(timespec="seconds")
-            database.execute(
-                "UPDATE games SET began = ifnull(began, ?) WHERE id = ?", (began, game)
-            )
-        if name in ("solved", "failed"):  # a cue may reset the prop in the same step
-            database.execute("UPDATE games SET outcome = ? WHERE id = ?", (name, game))
-        elif name == "hint":
-            database.execute("UPDATE games SET hints = hints + 1 WHERE id = ?", (game,))
-        elif name == "ordered" and entry.event.by != "cue":
-            query = "UPDATE games SET interventions = interventions + 1 WHERE id = ?"
-            if entry.event.values["command"] not in ("start", "reset", "restock"):
-                database.execute(query, (game,))
-
-    def _prune(self, database: sqlite3.Connection) -> None:
-        self._unpruned = 0
-        used = (
-            "SELECT (page_count - freelist_count) * page_size"
-            " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-        )
-        with database:
-            database.execute("DELETE FROM games WHERE id <= ?", ((self._game or 0) - MOST_GAMES,))
-            oldest = "DELETE FROM events WHERE id < (SELECT min(id) FROM events) + ?"
-            while database.execute(used).fetchone()[0] > LARGEST:
-                if not database.execute(oldest, (PRUNE_EVERY,)).rowcount:
-                    break
-
-    def _write(self, *statements: str, **values: str) -> bool:
-        try:
+    def _write(self, state: AnyState, encoded: bytes) -> None:
+        self._damaged = False
+        with self._bearing():
             with self._open() as database:
-                for statement in statements:
-                    database.execute(statement, values)
-        except (sqlite3.Error, OSError) as error:
-            self._fail(error)
-            return False
-        return True
+                if self._why_aside:
+                    recording.set_aside(database, self._why_aside)
+                game = self._game or recording.new_game(database, self._prop_name)
+                game = recording.add_events(database, game, self._prop_name, self._unsaved)
+                recording.save(database, game, state, self._fit, encoded)
+                if self._unpruned + len(self._unsaved) >= recording.PRUNE_EVERY:
+                    recording.prune(database, game)
+                    self._unpruned = 0
+                else:
+                    self._unpruned += len(self._unsaved)
+            self._game, self._why_aside = game, None
+            self._unsaved.clear()
+            if self.fault or self.was_stale:
+                self._mark_stale(False)
+                self.fault, self.was_stale = None, False
 
     def _open(self) -> sqlite3.Connection:
         if self._database is None:
-            self._database = store.open_to_write(self.folder)
+            try:
+                if self._claim is None:  # the disk could not hold the folder at start
+                    self._claim = store.claim(self.folder)
+                self._database = store.open_to_write(self.folder)
+            except BadInput as error:  # too late to refuse: a game may be going on
+                raise OSError(str(error)) from None
         return self._database
 
-    def _fail(self, error: Exception) -> None:
-        self.fault = (
-            f"The journal cannot be written ({error}). Play goes on, but would not outlast a "
-            "restart. Free some space, or replace the SD card."
-        )
-        with suppress(OSError):
-            if store.is_damage(error):
-                # Before closing, which would fold its log into it.
-                aside = store.set_aside(self.folder)
-                self.notes.append(f"The journal was damaged. It is kept as {aside.name}.")
-                self._game = None
-            else:
-                (self.folder / STALE).touch()  # an empty file still fits on a full disk
-        self._disconnect()
+    @contextmanager
+    def _bearing(self) -> Iterator[None]:
+        """Turns a failing disk or a damaged file into a fault."""
+        try:
+            yield
+        except (OSError, *store.UNREADABLE) as error:
+            self.fault = (
+                f"The journal cannot be written ({error}). Play goes on, but would not outlast a "
+                "restart. Free some space, or replace the SD card."
+            )
+            with suppress(OSError):
+                if store.is_damage(error):
+                    # Before closing, which would fold its log into it.
+                    aside = store.set_aside(self.folder)
+                    self.notes.append(f"The journal was damaged. It is kept as {aside.name}.")
+                    self._game, self._damaged = None, True
+                elif self._claim is not None:
+                    self._mark_stale(True)
+            self._disconnect()
+
+    def _mark_stale(self, stale: bool) -> None:
+        assert self._claim is not None
+        if stale:
+            (self.folder / STALE).touch()  # an empty file still fits on a full disk
+        else:
+            (self.folder / STALE).unlink(missing_ok=True)
+        os.fsync(self._claim)
 
     def _disconnect(self) -> None:
         if self._database is not None:

@@ -23,7 +23,8 @@ def fit_of(prop: Prop) -> str:
         _chosen(prop.game.settings),
         [cue.when for cue in file.cues if cue.after],
         [index for index, cue in enumerate(file.cues) if cue.after],
-        *(sorted(names) for names in (file.cards, file.relays, file.stations)),
+        {name: relay.kind for name, relay in file.relays.items()},
+        *(sorted(names) for names in (file.cards, file.inputs, file.stations)),
     )
     return sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()
 

@@ -8,10 +8,21 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+import msgspec
+
 from props.rules.errors import BadInput
 
 FILE = "journal.sqlite3"
 FORMAT = 1
+
+UNREADABLE = (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError)
+
+# What a disk that is full, read-only, failing or busy gives. It may get better.
+_PASSING = (
+    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN),
+    *(sqlite3.SQLITE_PERM, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL),
+    sqlite3.SQLITE_NOMEM,
+)
 
 _TABLES = f"""
 BEGIN;
@@ -66,7 +77,10 @@ def open_to_read(folder: Path) -> sqlite3.Connection | None:
     path = (folder / FILE).absolute()
     if not path.exists():
         return None
-    database = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+    # With no log beside it, nothing is writing to it. Read as immutable, it then needs no new
+    # files, so a read-only card can be read, and so can a first start that was cut short.
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    database = sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)
     try:
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version > FORMAT:
@@ -102,15 +116,14 @@ def open_to_write(folder: Path) -> sqlite3.Connection:
 
 
 def is_damage(error: Exception) -> bool:
-    """As against a disk that is full, read-only or busy, which may get better."""
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_IOERR) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+    return not isinstance(error, OSError) and code not in _PASSING
 
 
 def set_aside(folder: Path) -> Path:
     names = (folder / f"damaged-{n}.sqlite3" for n in count(1))
     aside = next(path for path in names if not path.exists())
-    for ending in ("-wal", "-shm", ""):
+    for ending in ("-wal", "-shm", "-journal", ""):
         if (part := folder / f"{FILE}{ending}").exists():
             part.rename(f"{aside}{ending}")
     return aside

@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import click
+
+from props.rules.errors import BadInput
+
+
+@click.command()
+@click.argument("prop", required=False)
+@click.option("--sim", is_flag=True, help="The games that PROP played on simulated hardware.")
+@click.option(
+    "--state",
+    type=click.Path(file_okay=False, readable=False, path_type=Path),
+    help="The folder that holds the journal.",
+)
+@click.option("--game", type=int, metavar="N", help="This game's events, with their dice.")
+@click.option("--events", is_flag=True, help="Every game's events.")
+@click.option("--csv", "form", flag_value="csv", help="Print CSV, for a spreadsheet.")
+@click.option("--json", "form", flag_value="json", help="Print JSON.")
+def log(
+    prop: str | None,
+    sim: bool,
+    state: Path | None,
+    game: int | None,
+    events: bool,
+    form: str | None,
+) -> None:
+    """Show past games, or their events. It is safe beside a running prop.
+
+    With neither PROP nor --state, it reads the journal of the installed service.
+    """
+    from props.journal import history, reports
+
+    folder = _folder(prop, sim, state)
+    games = history.games(folder)[::-1]
+    if game is not None:
+        games = [past for past in games if past.id == game]
+        if not games:
+            raise BadInput(f"{folder}: There is no game {game}. Leave out --game to list them.")
+    report = reports.of_events(folder, games) if events or game else reports.of_games(games)
+    if not games and not form:
+        click.echo(f"No game has been played yet, by the journal in {folder}.")
+        return
+    reports.WRITERS[form or "text"](report, click.get_text_stream("stdout", errors="replace"))
+
+
+def _folder(prop: str | None, sim: bool, state: Path | None) -> Path:
+    from props.journal.store import FILE, default_folder
+    from props.pi.service import STATE
+
+    folder, other = state or Path(STATE), None
+    if prop is not None and state is None:
+        from props.propfile.loading import load
+
+        name = load(prop).id
+        folder, other = (default_folder(name, simulated=s) for s in (sim, not sim))
+    try:
+        (folder / FILE).stat()
+    except PermissionError:
+        raise BadInput(f"{folder}: Only its owner can read this journal. Use sudo.") from None
+    except FileNotFoundError:
+        cure = "Name the prop, or give --state the folder that `run` was given."
+        if other and (other / FILE).exists():
+            cure = "Leave out --sim." if sim else "For its simulated games, add --sim."
+        elif other:
+            cure = f"Give --state the folder that `run` was given; a service's is {STATE}."
+        raise BadInput(f"{folder}: There is no journal here. {cure}") from None
+    return folder

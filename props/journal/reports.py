@@ -1,0 +1,108 @@
+"""The history as text, CSV or JSON. What users typed stays text in a terminal or a spreadsheet."""
+
+import csv
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+import msgspec
+
+from props.journal import history
+from props.journal.history import PastGame
+from props.model.fields import SECOND, clock_face
+
+Row = Mapping[str, object]
+
+# Control characters, and those that break a line or turn its direction round.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+class Report(NamedTuple):
+    columns: Sequence[str]  # of a row's keys, those that go in a spreadsheet
+    layout: str  # a line for the terminal
+    rows: Iterable[Row]
+
+
+def of_games(games: Iterable[PastGame]) -> Report:
+    columns = ("game", "prop", "began", "outcome", "seconds", "hints", "interventions")
+    rows = (
+        (g.id, g.prop, g.began, g.outcome, g.played / SECOND, g.hints, g.interventions)
+        for g in games
+    )
+    layout = (
+        "{game:>5}  {began:16}  {outcome:9}  {seconds:>7}  {hints:>5}  {interventions:>13}  {prop}"
+    )
+    return Report(columns, layout, (dict(zip(columns, row, strict=True)) for row in rows))
+
+
+def of_events(folder: Path, games: Iterable[PastGame]) -> Report:
+    columns = ("game", "seconds", "event", "by", "text", "faces", "total")
+    return Report(columns, "{game:>5}  {seconds:>7}  {by:9}  {text}", _events(folder, games))
+
+
+def _events(folder: Path, games: Iterable[PastGame]) -> Iterator[Row]:
+    for game in games:
+        for entry in history.entries(folder, game.id):
+            event = entry.event
+            throw = event.rolled.throw if event.rolled and event.name == "rolled" else None
+            yield {
+                "game": game.id,
+                "seconds": entry.played / SECOND,
+                "event": event.name,
+                "by": event.by,
+                "text": entry.line,
+                "faces": throw and throw.faces,
+                "total": throw and throw.total,
+                "details": msgspec.to_builtins(event),
+            }
+
+
+def write_text(report: Report, out: TextIO) -> None:
+    headings = {name: "Time" if name == "seconds" else name.title() for name in report.columns}
+    print(report.layout.format_map(headings), file=out)
+    for row in report.rows:
+        cells = {name: _for_people(name, row[name]) for name in report.columns}
+        print(report.layout.format_map(cells), file=out)
+
+
+def write_csv(report: Report, out: TextIO) -> None:
+    writer = csv.writer(out)
+    writer.writerow(report.columns)
+    writer.writerows([_cell(row[name]) for name in report.columns] for row in report.rows)
+
+
+def write_json(report: Report, out: TextIO) -> None:
+    """A row at a time, since a full journal is larger than a small Pi's memory as objects."""
+    out.write("[")
+    for number, row in enumerate(report.rows):
+        out.write(f"{',' if number else ''}\n  {json.dumps(row)}")
+    out.write("\n]\n")
+
+
+WRITERS: dict[str, Callable[[Report, TextIO], None]] = {
+    "text": write_text,
+    "csv": write_csv,
+    "json": write_json,
+}
+
+
+def _for_people(name: str, value: object) -> str:
+    if name == "began":
+        return f"{datetime.fromisoformat(str(value)).astimezone():%Y-%m-%d %H:%M}"
+    return clock_face(int(value)) if isinstance(value, float) else _visible(str(value))
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, tuple):
+        return " ".join(map(str, value))
+    if not isinstance(value, str):
+        return value
+    text = _visible(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def _visible(text: str) -> str:
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
