@@ -170,20 +170,25 @@ class Fight:
             for name, process in self.state.processes.items():
                 if process.back_at is not None:
                     stop = min(stop, process.back_at)
-                elif software.needs_repair(self.net.nodes[name].software, process.health):
+                elif self.mending(self.net.nodes[name]):
                     stop = min(stop, (self.state.tick // MINUTE + 1) * MINUTE)
             self.state = replace(self.state, tick=stop)
             for name in self.state.processes:
                 if self.state.process(name).back_at == stop:
                     self.come_back(self.net.nodes[name])
-                elif stop % MINUTE == 0:
+                elif stop % MINUTE == 0 and self.mending(self.net.nodes[name]):
                     self.repair(self.net.nodes[name])
 
+    def mending(self, node: Node) -> bool:
+        health = self.state.process(node.name).health
+        return software.needs_repair(node.software, health) and not self.net.crashed(
+            self.state, node
+        )
+
     def repair(self, node: Node) -> None:
-        before = self.state.process(node.name).health
-        if self.net.crashed(self.state, node) or not software.needs_repair(node.software, before):
-            return
-        health = software.repair(self.turn.dice, node.software, before)
+        health = software.repair(
+            self.turn.dice, node.software, self.state.process(node.name).health
+        )
         self.set_process(node.name, health=health)
         seen = self.witnesses(node.owner)
         left = node.software.durability - health.damage
