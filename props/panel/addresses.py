@@ -22,7 +22,7 @@ class Address(msgspec.Struct, frozen=True):
     port: int
     network: bool
     tls: bool
-    simulated: bool
+    pages: tuple[str, ...]
     token_given: bool
 
     def save(self, folder: Path) -> None:
@@ -39,21 +39,20 @@ class Address(msgspec.Struct, frozen=True):
         """A token goes in the fragment, which a browser never sends."""
         host = _own_host() if self.network else "127.0.0.1"
         site = f"{'https' if self.tls else 'http'}://{host}:{self.port}"
-        holders = {"console": Holder.OPERATOR, "operator": Holder.OPERATOR, "table": Holder.TABLE}
-        return {
-            page: f"{site}/{page}#token={quote(tokens[holder], safe='')}"
-            for page, holder in holders.items()
-            if self.simulated or page != "console"
+        holders = {
+            page: Holder.TABLE if page == "table" else Holder.OPERATOR for page in self.pages
         }
+        return {p: f"{site}/{p}#token={quote(tokens[h], safe='')}" for p, h in holders.items()}
 
     def welcome(self, tokens: Tokens) -> str:
         links = self.links(tokens)
+        main = "operator" if "operator" in links else "console"
         if _printing_to_the_journal():
-            site = links["operator"].partition("#")[0]
+            site = links[main].partition("#")[0]
             return f"The panel is at {site}. `engineroom token` prints the link that opens it."
         lines = [f"{TITLES[page] + ':':18}{link}" for page, link in links.items()]
         if self.network:
-            lines += ["", "The operator's panel, for a phone's camera:", _qr(links["operator"])]
+            lines += ["", f"{TITLES[main]}, for a phone's camera:", _qr(links[main])]
         return "\n".join(lines)
 
 

@@ -4,6 +4,7 @@ from hal import cardcode
 from props.console.keys import turned_with
 from props.model.commands import BARE, COMMANDS, AddTime
 from props.model.fields import BUTTONS
+from props.panel.feed import Parts
 from props.panel.forms import forms, help_of
 from props.propfile.prop import Prop
 
@@ -11,7 +12,7 @@ from props.propfile.prop import Prop
 THE_GAMES_OWN = {"alarm", "caught", "lockdown"}
 
 
-def hardware(prop: Prop) -> dict[str, object]:
+def hardware(prop: Prop) -> Parts:
     file = prop.file
     sets_of_keys = dict.fromkeys(tuple(sorted(turned_with(prop, key))) for key in file.keys)
     return {
@@ -32,7 +33,7 @@ def hardware(prop: Prop) -> dict[str, object]:
     }
 
 
-def for_console(prop: Prop) -> dict[str, object]:
+def for_console(prop: Prop) -> Parts:
     numbers = (card.number for card in prop.file.cards.values())
     return hardware(prop) | {
         "holes": {number: cardcode.centres(number) for number in numbers if number},
@@ -44,7 +45,7 @@ def for_console(prop: Prop) -> dict[str, object]:
     }
 
 
-def for_operator(prop: Prop) -> dict[str, object]:
+def for_operator(prop: Prop) -> Parts:
     file = prop.file
     lacked = THE_GAMES_OWN - {kind.tag() for kind in prop.game.action_types}
     commands = [name for name in BARE if name not in lacked]

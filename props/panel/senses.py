@@ -1,12 +1,12 @@
 """What the prop looks and sounds like, for a browser."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from props.controller.live import Live
+from props.controller.simulator import Hands
 from props.controller.snapshot import Snapshot, cue_of
 from props.journal.history import Entry
-from props.panel.views import Parts
+from props.panel.feed import Parts
 from props.propfile.prop import Prop
 
 LATEST_SOUNDS = 12
@@ -16,25 +16,28 @@ _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 class Screen:
     """The simulated OLED's own RAM. A real one cannot be read, so there it is what was sent."""
 
-    def __init__(self, live: Live) -> None:
-        self._live = live
-        self._oled = live.hands.simulator.panel if live.hands else None
+    def __init__(
+        self, prop: Prop, hands: Hands | None, sent: Callable[[], Sequence[bytes]]
+    ) -> None:
+        self._oled = hands.simulator.panel if hands else None
+        self._upside_down = prop.file.display.upside_down
+        self._sent = sent  # the frames that may be showing
 
     def frame(self) -> bytes:
         if self._oled is None:
-            return self._live.controller.snapshot.frame
+            return self._sent()[0]
         lit = self._oled.frame
-        return lit[::-1].translate(_MIRRORED) if self._live.prop.file.display.upside_down else lit
+        return lit[::-1].translate(_MIRRORED) if self._upside_down else lit
 
     def part(self) -> Parts:
         return {"screen": self.frame()}  # JSON carries bytes as base64
 
     async def settled(self) -> bytes:
         """Gives the display's thread a moment to send what the last input drew."""
-        controller = self._live.controller
         for _ in range(250):
             frame = self.frame()
-            if frame.strip(b"\0") == controller.snapshot.frame.strip(b"\0"):  # it may be shifted
+            # Stripped, because it may stand shifted against burn-in.
+            if frame.strip(b"\0") in (sent.strip(b"\0") for sent in self._sent()):
                 break
             await asyncio.sleep(0.002)
         return frame

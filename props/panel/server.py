@@ -3,14 +3,20 @@
 import asyncio
 import socket
 import ssl
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from threading import Thread
+
+from starlette.routing import Route
 
 from props.controller.live import Live
 from props.panel.addresses import Address
-from props.panel.app import Api
+from props.panel.api import PropSite
 from props.panel.listener import Listener
-from props.panel.tokens import VARIABLE, Tokens
+from props.panel.site import Site
+from props.panel.station import Station, station_site
+from props.panel.tokens import VARIABLE
 from props.propfile.prop import Prop
 from props.rules.errors import BadInput
 
@@ -18,18 +24,21 @@ SHORTEST_ON_A_NETWORK = 12
 
 
 class Server:
-    def __init__(self, live: Live, port: int) -> None:
-        network, tls = live.prop.file.panel.network, _tls(live.prop)
-        self._tokens = Tokens(live.folder)
-        _check_given(self._tokens.given, network)
-        self._tokens.create()
-        self._door = _open(port, network)
-        port, given = self._door.getsockname()[1], bool(self._tokens.given)
-        self._address = Address(port, network, bool(tls), bool(live.hands), given)
-        self._address.save(live.folder)
-        self._loop = asyncio.new_event_loop()
+    def __init__(self, site: Site, prop: Prop, port: int | None) -> None:
+        self._tokens, self._loop, settings = site.tokens, site.loop, prop.file.panel
+        try:
+            _check_given(site.tokens.given, settings.network)
+            tls = _tls(prop)
+            self._door = _open(settings.port if port is None else port, settings.network)
+        except BadInput:
+            self._loop.close()
+            raise
+        site.tokens.create()
+        port, given = self._door.getsockname()[1], bool(site.tokens.given)
+        self._address = Address(port, settings.network, bool(tls), tuple(site.pages), given)
+        self._address.save(site.tokens.folder)
         self._closing = asyncio.Event()
-        self._listener = Listener(Api(live, self._tokens, self._loop).app(), self._door, tls)
+        self._listener = Listener(site.app(), self._door, tls)
         self._thread = Thread(target=self._run, name="panel", daemon=True)
         self._thread.start()
 
@@ -57,9 +66,18 @@ class Server:
         await self._listener.finish()
 
 
-def serve(live: Live, port: int | None = None) -> Server:
-    """Listens at once, on this port or else the prop file's. Port 0 takes any that is free."""
-    return Server(live, live.prop.file.panel.port if port is None else port)
+def serve(live: Live, port: int | None = None, routes: Sequence[Route] = ()) -> Server:
+    """Listens at once, on this port or else the prop file's. Port 0 takes any that is free.
+
+    Further routes outside /api need no token, and must guard themselves.
+    """
+    site = PropSite(live)
+    site.routes += routes
+    return Server(site, live.prop, port)
+
+
+def serve_station(station: Station, folder: Path, port: int | None = None) -> Server:
+    return Server(station_site(station, folder), station.prop, port)
 
 
 def _check_given(token: str, network: bool) -> None:

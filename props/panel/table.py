@@ -4,17 +4,20 @@ It is not given the prop's screen, which may show what only one seat knows.
 """
 
 from props.console import logbook, rolling, scenes
+from props.console.state import AnyAttempt
 from props.controller.snapshot import Snapshot
+from props.journal.history import Entry
 from props.model.event import TABLE
-from props.model.phase import IN_PLAY, Phase
+from props.model.phase import Phase
 from props.model.scene import Die, Strip
 from props.model.text import say
-from props.panel.views import Parts
+from props.panel.feed import Parts, Picture
+from props.panel.views import facts, log_line
 from props.propfile.prop import Prop
 from props.rules.dice import ListedDice
 
 
-def table(prop: Prop, snapshot: Snapshot) -> Parts:
+def table(prop: Prop, snapshot: Snapshot) -> Picture:
     state, words = snapshot.state, prop.words
     view = None if state.game is None else prop.game.view(state.game, TABLE)
     live = view if state.phase is Phase.RUNNING else None
@@ -24,9 +27,9 @@ def table(prop: Prop, snapshot: Snapshot) -> Parts:
         task = prop.file.briefing
     else:
         task = words(say(f"screen.{state.phase}"))
-    told = (e for e in reversed(snapshot.log) if e.event.notice and e.event.seen_by(TABLE))
-    news = next(told, None) if state.phase in IN_PLAY else None
-    return {
+    seen = [entry for entry in reversed(snapshot.log) if entry.event.seen_by(TABLE)]
+    news = next((entry for entry in seen if entry.event.notice), None) if live else None
+    parts: Parts = {
         "name": prop.file.name,
         "strip": Strip(
             words(live.status if live else say(f"phase.{state.phase}")),
@@ -35,15 +38,15 @@ def table(prop: Prop, snapshot: Snapshot) -> Parts:
             scenes.clock_text(prop, state),
         ),
         "task": task,
-        "facts": [words(text) for text in view.details or view.facts] if view else [],
-        "roll": _roll(prop, snapshot) if live else None,
-        "news": news and {"text": news.line, "success": news.event.success},
+        "facts": facts(prop, view),
+        "roll": _roll(prop, state.attempt, seen) if live else None,
+        "news": news and {part: log_line(prop, news)[part] for part in ("text", "success")},
     }
+    return Picture(parts)
 
 
-def _roll(prop: Prop, snapshot: Snapshot) -> Parts | None:
-    """The roll that waits, as far as its dice have been pressed, or else the last one."""
-    attempt = snapshot.state.attempt
+def _roll(prop: Prop, attempt: AnyAttempt | None, seen: list[Entry]) -> Parts | None:
+    """The roll that waits, as far as it has been pressed, or else that of the latest news."""
     if attempt and not attempt.roll.hidden:
         roll, total, left = attempt.roll, None, rolling.wanted(attempt)
         dice = [
@@ -51,8 +54,7 @@ def _roll(prop: Prop, snapshot: Snapshot) -> Parts | None:
             for n, sides in enumerate(roll.dice)
         ]
     else:
-        events = (entry.event for entry in reversed(snapshot.log))
-        last = next((e.rolled for e in events if e.name == "rolled" and e.seen_by(TABLE)), None)
+        last = next((entry.event.rolled for entry in seen if entry.event.notice), None)
         if last is None:
             return None
         roll, total, faces = last.roll, last.throw.total, last.throw.faces

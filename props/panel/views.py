@@ -1,6 +1,6 @@
 """What the operator's panel and the virtual console are told, in parts that change separately."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
@@ -10,32 +10,34 @@ from props.console.step import Step
 from props.controller.snapshot import Snapshot, public_state, unready
 from props.journal.history import Entry
 from props.model.commands import COMMANDS
-from props.model.event import REFEREE, TABLE
+from props.model.event import REFEREE, TABLE, Event
 from props.model.fields import SECOND, clock_face
 from props.model.phase import IN_PLAY, Phase
 from props.model.scene import Menu, Scene
 from props.model.text import say
+from props.model.view import View
+from props.panel.feed import Log, Parts, Picture
 from props.propfile.prop import Prop
 from props.rules.dice import notation
 
-Parts = dict[str, object]
 
-
-def log_line(entry: Entry) -> Parts:
-    event = entry.event
+def log_line(prop: Prop, entry: Entry) -> Parts:
+    event, good = entry.event, entry.event.success
+    if good is not None and event.rolled and prop.seats.get(event.rolled.roll.who) == "prop":
+        good = not good  # the prop's success is the players' bad news
     at = clock_face(entry.played // SECOND)
-    return {"at": at, "text": entry.line, "by": event.by, "success": event.success}
+    return {"at": at, "text": entry.line, "by": event.by, "success": good}
 
 
-def operator_hears(prop: Prop, entry: Entry) -> bool:
-    return entry.event.name != "cue"  # one fires for every sound
+def facts(prop: Prop, view: View | None) -> list[str]:
+    return list(dict.fromkeys(map(prop.words, (*view.facts, *view.details)))) if view else []
 
 
-def console_hears(prop: Prop, entry: Entry) -> bool:
-    return any(map(entry.event.seen_by, prop.desks[""] or (TABLE,)))
+def showing(scene: Scene) -> Parts:
+    return {"strip": scene.strip, "words": _read_aloud(scene), "wants": scene.wants}
 
 
-def console(prop: Prop, snapshot: Snapshot) -> Parts:
+def console(prop: Prop, snapshot: Snapshot) -> Picture:
     state, seats = snapshot.state, prop.desks[""]
     if state.phase in IN_PLAY and state.game is not None:
         task = prop.words(prop.game.view(state.game, seats[0] if len(seats) == 1 else TABLE).task)
@@ -44,18 +46,19 @@ def console(prop: Prop, snapshot: Snapshot) -> Parts:
     else:
         task = prop.words(say(f"screen.{state.phase}"))
     closed = [f"input:{name}" for name in sorted(state.inputs)] + ["emergency"] * snapshot.emergency
-    return _shared(prop, snapshot) | {"task": task, "switches": closed}
+    log = _log(prop, snapshot, lambda event: any(map(event.seen_by, seats or (TABLE,))))
+    return Picture(_shared(prop, snapshot) | {"task": task, "switches": closed}, log)
 
 
-def operator(prop: Prop, snapshot: Snapshot) -> Parts:
+def operator(prop: Prop, snapshot: Snapshot) -> Picture:
     state, overrides, step = snapshot.state, snapshot.state.overrides, Step(prop)
     view = None if state.game is None else prop.game.view(state.game, REFEREE)
-    return _shared(prop, snapshot) | {
+    parts = _shared(prop, snapshot) | {
         "game": state.number,
         "taken": [name for name, kind in COMMANDS.items() if orders.is_taken(step, state, kind)],
         "task": prop.words(view.task) if view else "",
         "wanted": " ".join(_wanted(prop, snapshot)),
-        "details": [prop.words(text) for text in (*view.facts, *view.details)] if view else [],
+        "details": facts(prop, view),
         "seats": [_seat(prop, state, seat) for seat in prop.seats],
         "roll": _roll(prop, state),
         "overrides": {
@@ -69,16 +72,19 @@ def operator(prop: Prop, snapshot: Snapshot) -> Parts:
         "notes": snapshot.notes,
         "unready": unready(prop, snapshot),
     }
+    # A cue fires for every sound, and would drown the rest.
+    return Picture(parts, _log(prop, snapshot, lambda event: event.name != "cue"))
 
 
 def _shared(prop: Prop, snapshot: Snapshot) -> Parts:
-    scene, state = snapshot.scene, public_state(prop, snapshot)
-    return {
-        "state": {part: state[part] for part in ("phase", "flags", "relays")},
-        "strip": scene.strip,
-        "words": _read_aloud(scene),
-        "wants": scene.wants,
-    }
+    state = public_state(prop, snapshot)
+    steady = {part: state[part] for part in ("phase", "flags", "relays")}
+    return {"state": steady} | showing(snapshot.scene)
+
+
+def _log(prop: Prop, snapshot: Snapshot, shown: Callable[[Event], bool]) -> Log:
+    lines = [log_line(prop, entry) if shown(entry.event) else None for entry in snapshot.log]
+    return Log(snapshot.state.number, snapshot.logged, lines)
 
 
 def _read_aloud(scene: Scene) -> str:

@@ -20,7 +20,7 @@ export function flyInto(slot, card) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const [from, to] = [card.getBoundingClientRect(), slot.getBoundingClientRect()];
   const ghost = html("div", { class: "card" }, card.cloneNode(true));
-  Object.assign(ghost.style, { position: "fixed", left: `${from.x}px`, top: `${from.y}px`, zIndex: 5, pointerEvents: "none" });
+  Object.assign(ghost.style, { position: "fixed", left: `${from.x}px`, top: `${from.y}px`, width: `${from.width}px`, zIndex: 5, pointerEvents: "none" });
   document.body.append(ghost);
   const x = to.x + (to.width - from.width) / 2 - from.x;
   const y = to.y + to.height / 2 - from.y;

@@ -57,6 +57,15 @@ function card(about, { holes, card_size }) {
   return html("button", attributes, drawCard(about.number, holes[about.number] ?? [], card_size), label(about.title));
 }
 
+// On a wide screen the whole cabinet stays in sight, however much is on it.
+function fit() {
+  for (let scale = 1; scale > 0.7; scale -= 0.04) {
+    document.body.style.setProperty("--fit", scale);
+    if (document.documentElement.scrollHeight <= innerHeight) return;
+  }
+}
+addEventListener("resize", fit);
+
 function build(prop) {
   document.title = $("name").textContent = prop.name;
   $("dice").replaceChildren(...prop.buttons.filter((name) => name.startsWith("d")).map(button));
@@ -70,6 +79,9 @@ function build(prop) {
   $("lamps").replaceChildren(...prop.relays.map(({ name }) => html("li", { "data-relay": name }, rim(), label(spoken(name)))));
   $("tray").replaceChildren(...prop.cards.map((about) => card(about, prop)));
   $("reader").hidden = !prop.cards.length;
+  $("tray").classList.toggle("crowded", prop.cards.length > 4);
+  $("again").hidden = $("operate").hidden = Boolean(prop.station);
+  fit();
 }
 
 function paintState({ phase, flags, relays }) {
@@ -116,7 +128,10 @@ addEventListener("keydown", (event) => {
 watch("api/console", {
   prop: build,
   state: (state, whole) => (paintState(state), lightUp(state, whole)),
-  wants: lightUp,
+  wants: (wants, whole) => {
+    lightUp(wants, whole);
+    document.querySelector(`#cabinet [data-name="${wants[0]}"]`)?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  },
   strip: ({ alert }) => $("cabinet").classList.toggle("alert", alert),
   screen: (frame) => paintScreen($("screen"), frame),
   words: (words) => ($("screen").ariaLabel = words),

@@ -9,7 +9,7 @@ import { onSubmit, order, orderButton, shown } from "./orders.js";
 import { buildForms, paintPending, paintRoll, paintSeats } from "./referee.js";
 
 // The prop's table says which commands there are. This only puts them in order, and names a few.
-const FIRST = ["start", "pause", "resume", "add-time", "succeed", "undo", "alarm", "lockdown", "caught", "solve", "fail", "reset"];
+const FIRST = ["pause", "resume", "add-time", "succeed", "undo", "alarm", "lockdown", "caught", "solve", "fail", "reset", "restock", "disable"];
 const WORDS = { succeed: "Next roll succeeds" };
 const MAIN = { ready: "start", running: "pause", paused: "resume", solved: "restock", failed: "restock", disabled: "enable" };
 const SECONDS = { "+1 min": 60, "+5 min": 300, "−1 min": -60 };
@@ -44,11 +44,12 @@ function paintState({ phase, flags }) {
 }
 
 // Only what the prop would take now is offered.
-function paintTaken(_, { taken, state: { phase } }) {
+function paintTaken(_, { prop, taken, state: { phase, relays } }) {
+  const open = prop.relays.some(({ name, kind }) => kind === "exit-lock" && !relays[name]);
   for (const button of document.querySelectorAll("[data-command]")) button.disabled = !taken.includes(button.dataset.command);
   for (const button of $("commands").children) {
     const { command } = button.dataset;
-    button.hidden = button.disabled || (command === "start" && phase === "paused");
+    button.hidden = button.disabled || (command === "start" && phase !== "ready" && !(open && phase === "running"));
     button.classList.toggle("main", command === MAIN[phase]);
     if (command === "start") button.textContent = phase === "ready" ? "Start" : "Lock the exits";
   }

@@ -16,10 +16,11 @@ export const shown = { game: null };
 function agreed(command) {
   $("question").textContent = QUESTIONS[command];
   $("yes").textContent = spoken(command);
-  $("ask").showModal();
+  $("ask").show(); // not modal, since nothing may stand in the way of a release
   return new Promise((answer) => {
     $("yes").onclick = () => (answer(true), $("ask").close());
     $("no").onclick = () => $("ask").close();
+    $("ask").onkeydown = ({ key }) => key === "Escape" && $("ask").close();
     $("ask").onclose = () => answer(false);
   });
 }

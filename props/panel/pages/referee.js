@@ -3,6 +3,8 @@
 import { $, html, spoken } from "./dom.js";
 import { onSubmit, orderButton } from "./orders.js";
 
+const PLAYERS = { prop: "the prop", person: "a person" };
+
 // What is not a number is sent as typed, so that the prop can say what is wrong with it.
 const number = (typed) => (Number.isNaN(Number(typed)) ? typed : Number(typed));
 const pieces = (typed, between) => typed.split(between).map((piece) => piece.trim()).filter(Boolean);
@@ -63,8 +65,8 @@ export function paintSeats(seats) {
     html(
       "div",
       { class: "row" },
-      html("span", {}, title, html("small", {}, taken ? "You play it" : player === "prop" ? "The prop plays it" : "A person plays it")),
-      orderButton(taken ? "Give back" : "Take", { command: "play-seat", seat: name, taken: !taken }, { "aria-label": `${taken ? "Give back" : "Take"} ${title}` }),
+      html("span", {}, title, html("small", {}, `${spoken(name) === title ? "Played" : `${spoken(name)}, played`} by ${taken ? "the referee" : PLAYERS[player]}`)),
+      orderButton(taken ? "Give back" : "Take", { command: "play-seat", seat: name, taken: !taken }, { "aria-label": `${taken ? "Give back" : "Take"} ${spoken(name)}` }),
     ),
     ...choices.map(({ label, detail, chance, action }) =>
       orderButton([label, chance && ` · ${chance}`, html("small", {}, detail)], { command: "act", seat: name, action }),

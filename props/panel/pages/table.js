@@ -33,7 +33,7 @@ function paintRoll(roll) {
   if (!roll) return;
   const dice = roll.dice.flatMap(throwsOf);
   $("purpose").textContent = roll.title;
-  $("dice").replaceChildren(...dice, roll.total === null ? "" : html("b", {}, dice.length ? "= " : "", roll.total));
+  $("dice").replaceChildren(...dice, roll.total === null || dice.length === 1 ? "" : html("b", {}, dice.length ? "= " : "", roll.total));
   $("dice").classList.toggle("many", dice.length > 5);
 }
 

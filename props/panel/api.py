@@ -1,0 +1,88 @@
+"""A running prop's pages and API. docs/api.md describes each route."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import asdict, replace
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+
+from props.controller.live import Live
+from props.controller.snapshot import Snapshot, public_state
+from props.journal import history
+from props.model.commands import command_from
+from props.model.fields import SECOND, clock_face
+from props.model.inputs import Ordered
+from props.panel import layout, views
+from props.panel.feed import Page, Parts, Picture
+from props.panel.guard import complaint
+from props.panel.senses import Screen, Sounds
+from props.panel.site import Site, json_response, message_of
+from props.panel.table import table
+from props.panel.tokens import Tokens
+from props.propfile.prop import Prop
+
+log = logging.getLogger(__name__)
+
+MOST_GAMES = 200
+
+T = TypeVar("T")
+
+
+class PropSite(Site):
+    def __init__(self, live: Live) -> None:
+        self._prop, self._controller = prop, controller = live.prop, live.controller
+        screen = Screen(prop, live.hands, lambda: [controller.snapshot.frame])
+        super().__init__(Tokens(live.folder), live.hands, screen, partial(self._see, public_state))
+        self._sounds = Sounds(prop)
+        if live.hands:
+            controller.listeners.append(self._sounds.hear)
+            look = partial(self._look, views.console, screen.part, self._sounds.part)
+            self.pages["console"] = Page(look, partial(layout.for_console, prop))
+        look = partial(self._look, views.operator, screen.part)
+        self.pages["operator"] = Page(look, partial(layout.for_operator, prop))
+        self.pages["table"] = Page(partial(self._look, table))
+        self.routes += [
+            Route("/api/command", self._command, methods=["POST"]),
+            Route("/api/history", self._history),
+            Route("/api/sound", self._sound),
+        ]
+        controller.listeners.append(self.feed.ring)
+
+    def _see(self, view: Callable[[Prop, Snapshot], T]) -> T:
+        snapshot = self._controller.snapshot
+        try:
+            return view(self._prop, snapshot)
+        except Exception:
+            # When the game itself is at fault, the operator needs the panel most.
+            if not snapshot.health.get("game"):
+                log.exception("The game could not be shown on the panel.")
+            gameless = replace(snapshot.state, game=None, attempt=None)
+            return view(self._prop, replace(snapshot, state=gameless))
+
+    def _look(
+        self, view: Callable[[Prop, Snapshot], Picture], *more: Callable[[], Parts]
+    ) -> Picture:
+        picture = self._see(view)
+        for parts in more:
+            picture.parts.update(parts())
+        return picture
+
+    async def _command(self, request: Request) -> Response:
+        order = Ordered(command_from(await message_of(request)), source="panel")
+        refusal = await asyncio.wrap_future(self._controller.submit(order))
+        return await self.state(request) if refusal is None else complaint(409, refusal)
+
+    async def _history(self, request: Request) -> Response:
+        games = await asyncio.to_thread(history.games, self.tokens.folder, MOST_GAMES)
+        return json_response([asdict(g) | {"time": clock_face(g.played // SECOND)} for g in games])
+
+    async def _sound(self, request: Request) -> Response:
+        name = request.query_params.get("name", "")
+        if name not in self._sounds.names or not self._prop.sound(name).is_file():
+            return complaint(404, "No cue plays that sound.")
+        return FileResponse(self._prop.sound(name))

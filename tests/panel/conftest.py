@@ -1,0 +1,66 @@
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from props.controller.live import Live
+from props.panel.server import serve
+from tests.panel.served import Served
+from tests.room import prop_with
+
+QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
+QUIET += " --disable-component-update --disable-sync"
+SIZES = {
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "phone": {"viewport": {"width": 360, "height": 680}, "has_touch": True, "is_mobile": True},
+}
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def open_prop(tmp_path, monkeypatch):
+    """A bundled prop, with some TOML laid over it, running in real time with its panel."""
+    monkeypatch.delenv("ENGINEROOM_TOKEN", raising=False)
+    monkeypatch.setattr("props.controller.keeper.randbits", lambda _: 7_000_000_001_879)  # the seed
+    with ExitStack() as stack:
+
+        def opened(name="engine-combat", changes="", port=0, **options):
+            live = stack.enter_context(Live(prop_with(name, changes), tmp_path / "state"))
+            live.simulate()
+            server = serve(live, port, **options)
+            stack.callback(server.close)
+            return Served(live, server)
+
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium")
+        assert path, "Debian's chromium is needed: make test installs it."
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET.split())
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link. A script's error, a blocked resource or a request elsewhere fails the test."""
+    faults = []
+    with ExitStack() as stack:
+
+        def visited(link, size="desktop", motion="reduce"):
+            context = browser.new_context(reduced_motion=motion, **SIZES[size])
+            stack.callback(context.close)
+            page, site = context.new_page(), link.rpartition("/")[0]
+            page.on("pageerror", faults.append)
+            page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
+            page.on("request", lambda sent: sent.url.startswith(site) or faults.append(sent.url))
+            page.goto(link)
+            return page
+
+        yield visited
+    assert not faults

@@ -1,0 +1,129 @@
+import re
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from hal.cardcode import HOLE_DIAMETER, centres
+from props.model.phase import Phase
+from props.model.sight import Line, Sight
+from props.panel.server import serve_station
+from tests.panel.served import EXIT, LID, MARKUP, Served, fits_its_width, until
+
+ON = re.compile(r"\bon\b")
+WANTED = re.compile("wanted")
+
+LIT_PIXELS = """() => {
+  const canvas = document.getElementById("screen"), pitch = canvas.width / 128;
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  const lit = (x, y) => data[(y * canvas.width + x) * pitch * 4 + 3] > 0;
+  const byte = (at) => [...Array(8).keys()].map((bit) => lit(at % 128, (at >> 7) * 8 + bit) << bit);
+  return [...Array(1024).keys()].map((at) => byte(at).reduce((a, b) => a | b));
+}"""
+
+
+def test_a_newcomer_wins_by_pressing_whatever_is_lit(open_prop, visit):
+    prop = open_prop()
+    page, used = visit(prop.links["console"]), set()
+    while wants := prop.live.controller.snapshot.scene.wants:
+        wanted = wants[0]
+        with page.expect_response("**/api/sim"):
+            page.locator(f'.wanted[data-name="{wanted}"]').click(force=True)
+        used.add(wanted)
+    assert {"go", "d8", "key", "card:break-in", "card:read-ledger"} <= used
+    expect(page.locator("#log")).to_contain_text("The game is won.")
+    expect(page.locator("#again")).to_have_class(WANTED)
+    page.click("#again")
+    expect(page.locator("#log")).not_to_contain_text("The game is won.")
+    expect(page.get_by_label("go", exact=True)).to_have_class(WANTED)
+
+
+def test_it_works_by_touch_on_a_phone(open_prop, visit):
+    prop = open_prop(changes=EXIT + LID)
+    page = visit(prop.links["console"], "phone", motion="no-preference")
+    page.get_by_label("go", exact=True).tap()
+    expect(page.locator('[data-relay="mill-motor"]')).to_have_class(ON)
+    page.get_by_role("button", name="Break in").tap()
+    until(lambda: "break-in" in prop.state.cards.found)
+    page.get_by_role("switch", name="Lid").tap()
+    expect(page.get_by_role("switch", name="Lid")).to_be_checked()
+    assert "lid" in prop.command("start")["flags"]
+    expect(page.locator('[data-relay="door"]')).to_have_class(ON)
+    page.get_by_role("switch", name="Emergency").tap()
+    expect(page.locator('[data-relay="door"]')).not_to_have_class(ON)
+    assert fits_its_width(page)
+
+
+def test_it_works_by_keyboard_and_plays_the_sounds(open_prop, visit):
+    prop = open_prop(changes='keys.mill.together_with = "spare"\nkeys.spare.pin = 4')
+    page = visit(prop.links["console"])
+    expect(page.get_by_label("go", exact=True)).to_have_class(WANTED)
+    page.evaluate("""() => {
+      const start = AudioBufferSourceNode.prototype.start;
+      AudioBufferSourceNode.prototype.start = function () {
+        document.body.dataset.played = this.buffer.duration;
+        start.call(this);
+      };
+    }""")
+    page.keyboard.press("Enter")
+    expect(page.locator("#log")).to_contain_text("The game has begun.")
+    prop.command("lockdown")
+    expect(page.locator("body")).to_have_attribute("data-played", re.compile("[1-9]"))
+    expect(page.locator('[data-name="key"]')).to_have_class(WANTED)
+    page.keyboard.press("k")
+    until(lambda: "lockdown" not in prop.state.flags)
+
+
+def test_it_shows_the_real_pixels_holes_and_words(open_prop, visit):
+    prop = open_prop(changes=f'name = "{MARKUP}"\ncards.jam.title = "{MARKUP}"')
+    prop.command("disable")
+    page = visit(prop.links["console"])
+    expect(page.locator("#name")).to_have_text(MARKUP)
+    assert "token" not in page.url
+    frame = prop.live.controller.snapshot.frame
+    until(lambda: bytes(page.evaluate(LIT_PIXELS)) == frame)
+    card = page.get_by_role("button", name=MARKUP)
+    starts = re.findall(r"M([\d.]+) ([\d.]+)a", card.locator("path").get_attribute("d"))
+    holes = [(float(x) + HOLE_DIAMETER / 2, float(y)) for x, y in starts]
+    assert holes == [pytest.approx(centre) for centre in centres(2718)]
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_its_log_holds_only_what_the_players_may_know(open_prop):
+    prop = open_prop()
+    prop.command("start")
+    prop.command("succeed")
+    assert "succeed" in str(prop.look("operator")["log"])
+    assert "succeed" not in str(prop.look("console")["log"])
+
+
+def test_a_loop_plays_on_for_a_page_that_comes_later(open_prop):
+    prop = open_prop(
+        changes='cues = [{when = "running", loop = "gears"}, {when = "paused", stop = "gears"}]'
+    )
+    for command, looping in (
+        ("start", ["gears"]),
+        ("pause", []),
+        ("resume", ["gears"]),
+        ("reset", []),
+    ):
+        prop.command(command)
+        assert prop.look("console")["sounds"]["looping"] == looping
+
+
+def test_a_station_has_a_console_and_no_commands(open_prop, visit, tmp_path):
+    live = open_prop().live
+    sight = Sight(
+        live.controller.snapshot.scene, Phase.READY, log=(Line("0:00", "Hello"),), logged=1
+    )
+    station = SimpleNamespace(
+        prop=live.prop, hands=live.hands, sight=sight, lamps={"cabinet": True}, listeners=[]
+    )
+    served = Served(live, serve_station(station, tmp_path, 0))
+    live.on_leaving.callback(served.server.close)
+    page = visit(served.links["console"])
+    expect(page.locator("#log")).to_contain_text("Hello")
+    expect(page.locator('[data-relay="cabinet"]')).to_have_class(ON)
+    expect(page.locator("#again")).to_be_hidden()
+    assert list(served.links) == ["console"]
+    assert served.ask("/api/command", {"command": "solve"}).status == 404
