@@ -41,7 +41,7 @@ def log(
     if not games and not form:
         click.echo(f"No game has been played yet, by the journal in {folder}.")
         return
-    reports.WRITERS[form or "text"](report, click.get_text_stream("stdout", errors="replace"))
+    reports.WRITERS[form or "text"](report, click.open_file("-", "w", "utf-8"))
 
 
 def _folder(prop: str | None, sim: bool, state: Path | None) -> Path:

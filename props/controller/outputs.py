@@ -38,7 +38,7 @@ class Outputs:
 
     def drive(self, state: AnyState, arrival: Input, events: Sequence[Event]) -> None:
         before, self._state = self._state, state
-        wary = self._distrusted or self._forced
+        wary = bool(self._distrusted or self._forced)
         if wary:
             self._reconsider(before, arrival, events)
         if wary or (state.flags, state.overrides.relays) != (before.flags, before.overrides.relays):

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 
 import msgspec
@@ -26,7 +27,7 @@ class Entry(Struct, frozen=True):
 class PastGame(Struct, frozen=True):
     id: int
     prop: str
-    began: str  # by the wall clock, in UTC
+    began: datetime  # by the wall clock, in UTC
     outcome: str  # a phase, "abandoned" or "set aside"
     played: int
     hints: int

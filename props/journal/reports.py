@@ -29,7 +29,7 @@ class Report(NamedTuple):
 def of_games(games: Iterable[PastGame]) -> Report:
     columns = ("game", "prop", "began", "outcome", "seconds", "hints", "interventions")
     rows = (
-        (g.id, g.prop, g.began, g.outcome, g.played / SECOND, g.hints, g.interventions)
+        (g.id, g.prop, g.began.isoformat(), g.outcome, g.played / SECOND, g.hints, g.interventions)
         for g in games
     )
     layout = (
@@ -69,6 +69,7 @@ def write_text(report: Report, out: TextIO) -> None:
 
 
 def write_csv(report: Report, out: TextIO) -> None:
+    out.write("\ufeff")  # without it, Excel does not read UTF-8
     writer = csv.writer(out)
     writer.writerow(report.columns)
     writer.writerows([_cell(row[name]) for name in report.columns] for row in report.rows)

@@ -1,0 +1,187 @@
+"""Any inputs in any order: what must always hold of the exit and of lockdown."""
+
+from collections import Counter
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from hal.reader.frames import Rejection
+from props.model import commands as c
+from props.model.fields import BUTTONS
+from props.model.inputs import Heard, Ordered
+from props.model.phase import IN_PLAY, Phase
+from props.workshop.players import Players
+from tests.room import TestRoom, prop_with
+from tests.safety.parts import EXIT, full_disk
+
+CHANGES = f"""
+start_on = ["go", "card"]
+reset_after = "1m"
+cues = [{{when = "lever", command = "start"}}, {{when = "knock", command = "lockdown"}}]
+{EXIT}
+[inputs.lever]
+pin = 4
+[messages.knock]
+topic = "hall/knock"
+[mqtt]
+broker = "127.0.0.1"
+[cards.starter]
+number = 11
+command = "start"
+[cards.undoer]
+number = 12
+command = "undo"
+"""
+OPENERS = (c.Release, c.Reset, c.Restock, c.Disable, c.Solve, c.Fail)
+
+seats = st.sampled_from(["", "byron", "lovelace"])
+relays = st.sampled_from(["door", "cabinet", "alarm-lamp"])
+cards = st.sampled_from(["break-in", "read-ledger", "jam", "karma", "starter", "undoer"])
+levels = st.sampled_from([True, False, None])
+PARAMETERS = {
+    c.AddTime: {"seconds": st.integers(-1500, 600)},
+    c.Hint: {"number": st.integers(1, 4)},
+    c.Force: {"relay": relays, "on": levels},
+    c.Pulse: {"relay": relays},
+    c.Press: {"button": st.sampled_from(BUTTONS)},
+    c.Turn: {"key": st.just("mill")},
+    c.Feed: {"card": cards},
+    c.Sense: {"input": st.just("lever"), "active": levels},
+    c.PlaySeat: {"seat": seats, "taken": st.booleans()},
+    c.Act: {"seat": seats, "action": st.sampled_from([{"action": "alarm"}, {"action": "enter"}])},
+    c.Dice: {"total": st.none() | st.integers(0, 30)},
+    c.Modifier: {"amount": st.integers(-5, 5)},
+}
+
+
+def commands(kinds):
+    return st.one_of(st.builds(kind, **PARAMETERS.get(kind, {})) for kind in kinds)
+
+
+class Evening(RuleBasedStateMachine):
+    """`may_be_locked` is the model. It knows only what the operator and the loop have done."""
+
+    def __init__(self, prop, tally):
+        super().__init__()
+        self.room, self.tally, self.disk = TestRoom(prop), tally, ExitStack()
+        self.may_be_locked = self.loop_open = self.locked_down = False
+        self.seen = 0
+
+    def teardown(self):
+        self.disk.close()
+        self.room.close()
+
+    @initialize(lockdown=st.booleans())
+    def begin(self, lockdown):
+        self.queue([c.Start(), c.Lockdown()] if lockdown else [c.Start()])
+
+    @rule(
+        orders=st.lists(
+            commands(c.COMMANDS.values()) | commands([c.Start, c.Lockdown, c.Undo]),
+            min_size=1,
+            max_size=3,
+        )
+    )
+    def queue(self, orders):
+        answers = [self.room.controller.submit(Ordered(o, source="panel")) for o in orders]
+        self.room.wait(0)
+        for order, answer in zip(orders, answers, strict=True):
+            if isinstance(order, OPENERS):
+                self.may_be_locked = False
+            elif isinstance(order, c.Start) and not self.loop_open and answer.result(0) is None:
+                self.may_be_locked = True
+
+    @rule(button=st.sampled_from(BUTTONS))
+    def press(self, button):
+        self.room.hands.press(button)
+
+    @rule(moves=st.integers(1, 25))
+    def play(self, moves):
+        for _ in range(moves):
+            move = Players(self.room.prop).move(self.room.state)
+            if move.kind == "card":
+                self.room.hands.feed(move.what)
+            elif move.kind in ("read", "roll", "choose"):
+                self.room.hands.press("next" if move.steps else move.what)
+            self.holds()
+
+    @rule(turned=st.booleans())
+    def key(self, turned):
+        self.room.hands.set_key("mill", turned)
+
+    @rule(card=cards | st.just(5) | st.sampled_from(Rejection))
+    def feed(self, card):
+        if isinstance(card, Rejection):
+            self.room.simulator.reader.fumble(card)
+            self.room.wait(100)
+        else:
+            self.room.hands.feed(card)
+
+    @rule(active=st.booleans())
+    def lever(self, active):
+        self.room.hands.set_input("lever", active)
+
+    @rule()
+    def knock(self):
+        self.room.send(Heard("knock"))
+
+    @rule(broken=st.booleans())
+    def emergency(self, broken):
+        self.room.hands.set_emergency(broken)
+        self.loop_open = broken
+        self.may_be_locked &= not broken
+
+    @rule(ms=st.sampled_from([10, 1500, 11_000, 61_000]))
+    def wait(self, ms):
+        self.room.wait(ms)
+
+    @rule(full=st.booleans())
+    def fill_disk(self, full):
+        self.disk.close()
+        if full:
+            self.disk.enter_context(full_disk())
+
+    @rule()
+    def power_cut(self):
+        self.disk.close()
+        self.locked_down &= not self.room.snapshot.health["journal"]  # that game is set aside
+        self.room.switch_on()
+        self.may_be_locked = self.loop_open = False
+
+    @invariant()
+    def holds(self):
+        room = self.room
+        assert room.snapshot.health["game"] is None
+        names = {entry.event.name for entry in room.entries[self.seen :]}
+        self.seen = len(room.entries)
+        if room.state.phase not in IN_PLAY:
+            self.may_be_locked = False
+        assert self.may_be_locked or not room.relay("door")
+
+        locked_down = "lockdown" in room.flags
+        if self.locked_down and not locked_down:
+            assert names & {"turned", "reset", "solved"}
+            self.tally["lockdowns cleared"] += 1
+        assert room.relay("mill-motor") == (room.state.phase is Phase.RUNNING and not locked_down)
+        self.locked_down = locked_down
+        self.tally.update(checks=1, locked=room.relay("door"), lockdown=locked_down)
+
+
+@pytest.mark.soak
+def test_the_exit_and_lockdown_invariants_hold_whatever_happens(size):
+    prop, tally, evenings = prop_with(changes=CHANGES), Counter(), size(quick=25, full=1000)
+    options = settings(
+        max_examples=evenings, stateful_step_count=50, suppress_health_check=list(HealthCheck)
+    )
+    run_state_machine_as_test(lambda: Evening(prop, tally), settings=options)
+    print(f"\n{evenings} sequences: {dict(tally)}")
+    assert tally["locked"] and tally["lockdown"] and tally["lockdowns cleared"]
