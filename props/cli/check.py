@@ -6,9 +6,13 @@ import click
 def check(prop: str) -> None:
     """Check a prop file, and say what is wrong with it."""
     from props.propfile.check_texts import missing_letters
-    from props.propfile.loading import load
+    from props.propfile.station import StationProp, load_either
 
-    loaded = load(prop)
+    loaded = load_either(prop)
+    if isinstance(loaded, StationProp):
+        own = loaded.own
+        click.echo(f"{own.name} is in order: a station of {own.host}, for the seat {own.seat}.")
+        return
     for key, message in missing_letters(loaded):
         click.echo(f"Warning: {loaded.path}: {key}: {message}", err=True)
     file = loaded.file

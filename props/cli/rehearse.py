@@ -37,6 +37,8 @@ def rehearse(prop: str, script: Path, seed: int, show: bool, screens: Path | Non
             (screens / f"{statement.line:04}.png").write_bytes(png(room.snapshot.frame, 4))
 
     loaded, text = load(prop), read_text(script)
+    if not any(line.partition("#")[0].strip() for line in text.splitlines()):
+        raise BadInput(f"{script}: This script has no statements, so it would prove nothing.")
     with closing(Room(loaded, seed=seed)) as room:
         rehearsal = Rehearsal(room, watch)
         try:

@@ -130,35 +130,36 @@ class _Replay:
         return self._with_bonus(roll, self.throw or drawn_throw(earlier))
 
     def _fresh(self, roll: Roll) -> Throw:
-        throw, pressed = self._given(roll) if self.state.overrides.given else (None, True)
-        if throw is None:
-            state = luck.favour(self.step, self.state, self.seat, self.action, self.done, roll)
-            dice = SeededDice(state.seed, state.counter)
-            throw = dice(roll)
-            self.state = replace(state, counter=dice.counter)
-        by_hand = (
-            roll.dice and not roll.hidden and desks.is_human(self.step.prop, self.state, roll.who)
-        )
-        if self.waits and pressed and by_hand:
+        given, throw = self._given(roll) or (None, self._drawn(roll))
+        by_hand = roll.dice and not roll.hidden and (given is None or given.pressed)
+        if self.waits and by_hand and desks.is_human(self.step.prop, self.state, roll.who):
             drawn = tuple(ListedDice(throw.faces).by_die(roll))
-            done = tuple(self.done)
-            raise _Waits(Attempt(self.seat, self.action, done, 0, roll, drawn, (0,) * len(drawn)))
+            done, unshown = tuple(self.done), (0,) * len(drawn)
+            raise _Waits(
+                Attempt(self.seat, self.action, done, 0, roll, drawn, unshown, bool(given))
+            )
         return self._with_bonus(roll, throw)
 
-    def _given(self, roll: Roll) -> tuple[Throw | None, bool]:
-        """Dice given in advance for this roll, and whether they wait for presses."""
+    def _drawn(self, roll: Roll) -> Throw:
+        state = luck.favour(self.step, self.state, self.seat, self.action, self.done, roll)
+        dice = SeededDice(state.seed, state.counter)
+        throw = dice(roll)
+        self.state = replace(state, counter=dice.counter)
+        return throw
+
+    def _given(self, roll: Roll) -> tuple[Given, Throw] | None:
+        """Dice that were given in advance for this roll."""
         overrides = self.state.overrides
-        queue = list(overrides.given)
-        given = next((given for given in queue if given.roller in ("", roll.who)), None)
-        if given is None:
-            return None, True
-        queue.remove(given)
-        self.state = replace(self.state, overrides=replace(overrides, given=tuple(queue)))
-        try:
-            return throw_of(roll, given), given.pressed
-        except BadInput as error:
-            self.step.confide("dice-unfit", cause=str(error))
-            return None, True
+        for place, given in enumerate(overrides.given):
+            if given.roller in ("", roll.who):
+                rest = overrides.given[:place] + overrides.given[place + 1 :]
+                self.state = replace(self.state, overrides=replace(overrides, given=rest))
+                try:
+                    return given, throw_of(roll, given)
+                except BadInput as error:
+                    self.step.confide("dice-unfit", cause=str(error))
+                    break
+        return None
 
     def _with_bonus(self, roll: Roll, throw: Throw) -> Throw:
         overrides = self.state.overrides

@@ -9,6 +9,7 @@ from props.console.state import AnyAttempt, AnyState, Given
 from props.console.step import Step
 from props.model.errors import Refused
 from props.rules.dice import ListedDice, SeededDice, Throw
+from props.rules.errors import BadInput
 
 LARGE_POOL = 5  # this many dice take one press
 MOST_GIVEN = 100
@@ -46,9 +47,15 @@ def press(step: Step, state: AnyState, desk: str, button: str) -> AnyState:
 def give(step: Step, state: AnyState, given: Given) -> AnyState:
     """Real or rehearsed dice, for the roll that waits or else for one to come."""
     attempt, overrides = state.attempt, state.overrides
-    if attempt is not None and given.roller in ("", attempt.roll.who):
-        throw = attempts.throw_of(attempt.roll, given)
-        return _redrawn(state, throw) if given.pressed else attempts.carry_on(step, state, throw)
+    waits = attempt is not None and not (attempt.fixed and given.pressed)
+    if attempt is not None and waits and given.roller in ("", attempt.roll.who):
+        try:
+            throw = attempts.throw_of(attempt.roll, given)
+        except BadInput as error:
+            raise Refused("invalid", cause=str(error)) from None
+        if given.pressed:
+            return _redrawn(replace(state, attempt=replace(attempt, fixed=True)), throw)
+        return attempts.carry_on(step, state, throw)
     if len(overrides.given) >= MOST_GIVEN:
         raise Refused("invalid", cause=f"{MOST_GIVEN} rolls are given in advance already.")
     return replace(state, overrides=replace(overrides, given=(*overrides.given, given)))
@@ -64,7 +71,7 @@ def make_succeed(step: Step, state: AnyState) -> AnyState:
     """Takes in the roll that waits, unless one of its faces has been seen."""
     state = replace(state, overrides=replace(state.overrides, succeed=True))
     attempt = state.attempt
-    if attempt is None or any(attempt.shown):
+    if attempt is None or attempt.fixed or any(attempt.shown):
         return state
     state = luck.favour(step, state, attempt.seat, attempt.action, attempt.done, attempt.roll)
     dice = SeededDice(state.seed, state.counter)

@@ -148,7 +148,7 @@ class _Stage:
         success = event.success
         if success is not None and self.seats and roll.who in self.prop.seats.keys() - self.seats:
             success = not success  # an opponent's success is bad news here
-        return Notice(title, text, success, dice, throw.total)
+        return Notice(title, text, success, dice, None if roll.by_face else throw.total)
 
     def _dice_call(self, attempt: AnyAttempt) -> Scene:
         roll, left = attempt.roll, rolling.wanted(attempt)
@@ -174,9 +174,8 @@ class _Stage:
             dice = {next(iter(dice)): 1}
         for n in rolling.wanted(attempt):
             if attempt.shown[n] and (sides := str(attempt.roll.dice[n])) in dice:
-                return say("screen.press-again", dice=say("screen.die", sides=sides))
-        forms = {1: "screen.die", 2: "screen.die-twice"}
-        each = (say(forms.get(n, "screen.die-often"), sides=s, count=n) for s, n in dice.items())
+                return say("screen.press-again", dice=say("screen.die-1", sides=sides))
+        each = (say(f"screen.die-{count}", sides=sides) for sides, count in dice.items())
         return say("screen.press", dice=tuple(each))
 
     def _menu(self, offer: AnyOffer) -> Scene:
@@ -184,7 +183,9 @@ class _Stage:
         prop, words = self.prop, self.words
         choice = prop.game.describe(self.state.game, offer.seat, offer.action)
         card = menu.missing_card(prop, self.state, offer.action)
-        detail = say("screen.needs-card", card=prop.card_title(card)) if card else choice.detail
+        detail = choice.detail
+        if card:
+            detail = say("screen.needs-card", card=prop.card_title(card), detail=detail or "")
         body = Menu(
             words(choice.label),
             words(detail) if detail else "",

@@ -51,6 +51,7 @@ class Attempt(Part, Generic[A], frozen=True):
     roll: Roll
     drawn: tuple[Faces, ...]  # by die
     shown: tuple[int, ...]  # how many of each die's faces
+    fixed: bool = False  # a rehearsal gave these faces
 
 
 class Cards(Part, frozen=True):

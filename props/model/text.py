@@ -6,7 +6,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-Value: TypeAlias = "int | float | str | Text | tuple[Text, ...]"
+# mypy takes a bool for an int and msgspec does not, so one left out here would spoil a save.
+Value: TypeAlias = "bool | int | float | str | Text | tuple[Text, ...]"
 
 
 class Text(Struct, frozen=True, omit_defaults=True):

@@ -1,4 +1,4 @@
-"""The console's own words, the same for every game. A game or a prop file may replace any."""
+"""The console's own words, the same for every game. A prop file may replace any."""
 
 from props.model.print_words import PRINT_WORDS
 
@@ -24,17 +24,18 @@ _SCREEN = {
     "screen.press": "Press {dice}",
     "screen.press-again": "Top face! Press {dice} again",
     "screen.press-go": "Press GO to roll",
-    "screen.die": "d{sides}",
-    "screen.die-twice": "d{sides} twice",
-    "screen.die-often": "d{sides} {count} times",
-    "screen.needs-card": "Find the card '{card}' and feed it in.",
+    "screen.die-1": "d{sides}",
+    "screen.die-2": "d{sides} twice",
+    "screen.die-3": "d{sides} three times",
+    "screen.die-4": "d{sides} four times",
+    "screen.needs-card": "Feed in the card '{card}'. {detail}",
     "screen.card-taken": "Card taken\n{card}",
     "screen.second-key": "Both keys\nTurn the two keys together.",
     "footer.start": "Start",
     "footer.other": "Other",
     "footer.choose": "Choose",
     "footer.roll": "Roll",
-    "footer.go-on": "Go on",
+    "footer.go-on": "Continue",
     "footer.more": "More",
     "footer.clear": "Clear",
 }

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import fields
+
 from props.model.errors import Problem, unknown
 from props.propfile.prop import Prop, reading_of
+from props.propfile.reading import misfits
 from props.propfile.schema import Card
 
 
@@ -56,10 +59,13 @@ def _parameters(prop: Prop, card: Card) -> Iterator[Problem]:
         return
     kinds = prop.game.action_types
     named = [kind for kind in kinds if kind.tag() == card.action]
-    fields = {field for kind in named or kinds for field in kind.__struct_fields__}
+    types = {field.name: field.type for kind in named or kinds for field in fields(kind)}
     names = prop.game.names()
     for field, value in card.parameters.items():
-        if field not in fields:
-            yield Problem(f"parameters.{field}", unknown("parameter", field, fields))
+        key = f"parameters.{field}"
+        if field not in types:
+            yield Problem(key, unknown("parameter", field, types))
         elif field in names and value not in names[field]:
-            yield Problem(f"parameters.{field}", unknown(field, str(value), names[field]))
+            yield Problem(key, unknown(field, str(value), names[field]))
+        else:
+            yield from misfits(value, types[field], key)

@@ -11,10 +11,7 @@ from props.propfile.schema import PropFile
 
 def problems(prop: Prop) -> Iterator[Problem]:
     file = prop.file
-    for button in ("next", "go"):
-        if button not in file.buttons:
-            yield Problem(f"buttons.{button}", "Every prop needs this button. Give its pin.")
-    yield from _pins(file)
+    yield from wiring(file)
     yield from _keys(prop)
     for name, relay in file.relays.items():
         check = _exit_lock if relay.kind == "exit-lock" else _relay
@@ -59,7 +56,11 @@ def _free(file: PropFile, relay: Relay | None = None) -> str:
     return f"Free pins: {', '.join(free)}." if free else "No pin is free."
 
 
-def _pins(file: PropFile) -> Iterator[Problem]:
+def wiring(file: PropFile) -> Iterator[Problem]:
+    """What holds for a station too, which has no game."""
+    for button in ("next", "go"):
+        if button not in file.buttons:
+            yield Problem(f"buttons.{button}", "Every prop needs this button. Give its pin.")
     taken = _reserved(file)
     free = _free(file)
     for key, pin in claims(file):

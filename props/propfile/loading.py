@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from props.games import GAMES, game_type
 from props.model.errors import Problem, unknown
 from props.propfile.checks import problems
@@ -45,9 +47,12 @@ def build(path: Path, written: dict[str, Any]) -> Prop:
     if isinstance(version, int) and version > FORMAT:
         message = f"This Engine Room reads format {FORMAT}, not {version}. Upgrade it."
         complain(path, [Problem("format", message)])
+    if "seat" in map(spelling, written):
+        raise BadInput(f"{path}: This is a station's file, and holds no game. Name its host's.")
     own = {key: table for key, table in written.items() if spelling(key) in GAMES}
     file = convert(path, {key: written[key] for key in written if key not in own}, PropFile)
     name = spelling(file.game)
+    file = replace(file, game=name)
     if name not in GAMES:
         complain(path, [Problem("game", unknown("game", file.game, GAMES))])
     key = next((key for key in own if spelling(key) == name), name)

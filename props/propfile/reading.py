@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from enum import Enum
+from itertools import islice
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -19,6 +20,8 @@ T = TypeVar("T")
 
 LARGEST = 1_000_000
 MOST_PROBLEMS = 20
+
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{0,99}+"|'[^'\n]{0,99}+')[ \t]*+){64}""")
 
 _PLAIN = {
     "int": "a whole number",
@@ -43,9 +46,13 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    if deep := _DEEP_KEY.search(text):  # tomllib's time grows with the square of a key's parts
+        line = text.count("\n", 0, deep.start()) + 1
+        raise BadInput(f"{path}: line {line}: A key here has too many dots.")
     try:
-        return tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
+        return tomllib.loads(text)
+    except ValueError as error:
         raise BadInput(
             f'{path}: {error}. Write each key once, as key = value, with text in "straight quotes".'
         ) from None
@@ -55,9 +62,9 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def complain(path: Path, problems: Iterable[Problem]) -> None:
     """Raises if there are any problems."""
-    lines = [f"{path}: {key}: {message}" for key, message in dict.fromkeys(problems)]
-    if len(lines) > MOST_PROBLEMS:
-        lines[MOST_PROBLEMS:] = [f"...and {len(lines) - MOST_PROBLEMS} more."]
+    found = list(islice(problems, MOST_PROBLEMS + 1))
+    lines = [f"{path}: {key}: {message}" for key, message in dict.fromkeys(found[:MOST_PROBLEMS])]
+    lines += ["...and more."] * (len(found) > MOST_PROBLEMS)
     if lines:
         raise BadInput("\n".join(lines))
 
@@ -71,6 +78,12 @@ def convert(path: Path, written: object, kind: type[T], key: str = "") -> T:
         return msgspec.convert(tidy, kind)
     except msgspec.ValidationError as error:
         raise BadInput(f"{path}: {key or 'the file'}: {_plainly(error)}") from None
+
+
+def misfits(value: object, kind: object, key: str) -> list[Problem]:
+    fitter = _Fitter()
+    fitter.fit(value, kind, key)
+    return fitter.problems
 
 
 def spelling(word: str) -> str:
@@ -96,6 +109,8 @@ class _Fitter:
         self._fields: dict[type[Struct], dict[str, msgspec.structs.FieldInfo]] = {}
 
     def fit(self, value: object, kind: Any, key: str) -> object:
+        if len(self.problems) > MOST_PROBLEMS:
+            return value
         try:
             return self._fit(value, _member(value, kind), key)
         except msgspec.ValidationError as error:
@@ -137,6 +152,8 @@ class _Fitter:
         table: dict[str, object] = {}
         within = f"{key}." if key else ""
         for name, value in written.items():
+            if len(self.problems) > MOST_PROBLEMS:
+                break
             field = fields.get(spelling(name))
             if field is None:
                 message = unknown("key", name, (f.encode_name for f in fields.values()))

@@ -9,7 +9,9 @@ from props.model.phase import Phase
 from props.propfile.prop import Prop
 from props.propfile.schema import WON
 
-Style = Literal["thoughtful", "first"]  # "first" always takes the first action that it can
+# "first" always takes the first action that it can. Both spend boons well, so that any gap between
+# them comes from the menu alone.
+Style = Literal["thoughtful", "first"]
 
 
 class Move(NamedTuple):
@@ -24,7 +26,7 @@ class Move(NamedTuple):
 class Players:
     def __init__(self, prop: Prop, style: Style = "thoughtful", *, has_cards: bool = True) -> None:
         self.prop, self.style, self.has_cards = prop, style, has_cards
-        cards = prop.file.cards.items() if has_cards and style == "thoughtful" else ()
+        cards = prop.file.cards.items() if has_cards else ()
         self._boons = [(name, card) for name, card in cards if card.boon]
         # A key or card that the game refuses is not tried again until the game has moved on.
         self._tried_key_on: object = None

@@ -12,8 +12,12 @@ from msgspec.structs import asdict, replace
 
 from props.games.engine_combat.settings import Character, Effect, Line, Settings, Skill
 from props.model.errors import Problem, unknown
+from props.rules.engine_combat import odds
+from props.rules.engine_combat.steps import hand
 
 T = TypeVar("T", bound=Struct)
+
+HOPELESS = 0.001  # exploding dice can reach any number, but no evening is that long
 
 MILL = "mill"
 STORE = "store"
@@ -80,7 +84,10 @@ class Engine:
             name: _over(OPERATIONS.get(name, Operation(title_of(name))), given)
             for name, given in settings.operations.items()
         } or OPERATIONS
-        self.characters = CHARACTERS | settings.characters
+        self.characters = CHARACTERS | {
+            name: replace(character, seat=name) if name in CHARACTERS else character
+            for name, character in settings.characters.items()
+        }
         self.operations_in = {
             module: [name for name, op in self.operations.items() if _runs_in(op, module)]
             for module in self.modules
@@ -104,7 +111,7 @@ class Engine:
             for module in set(operation.modules) - known:
                 yield Problem(f"operations.{name}.modules", unknown("module", module, known))
         for name, character in self.characters.items():
-            seat = name if name in CHARACTERS else character.seat
+            seat = character.seat
             if seat == "lovelace" and not character.programming:
                 yield Problem(f"characters.{name}.programming", "A Lovelace needs this. Add it.")
             if seat == "byron" and not any(
@@ -128,6 +135,25 @@ class Engine:
             yield Problem("module", f"{operation} cannot run in the {module}. {cure}")
         elif not self.ways_into(module, self.characters["byron"]):
             yield Problem("module", f"The Byron has no skill that gets into the {module}. Add one.")
+        elif self._best_chance(operation, module) < HOPELESS:
+            yield Problem(
+                "operation",
+                f"The Byron's chance of starting {operation} is under {HOPELESS:.1%}. "
+                f"Raise his Step, or lower the {module}'s Defense.",
+            )
+
+    def _best_chance(self, operation: str, module: str) -> float:
+        place, needs = self.modules[module], self.operations[operation].successes
+        return max(
+            odds.success(
+                hand(getattr(character, skill)),
+                place.sw_defense if skill == "programming" else place.hw_defense,
+                needs,
+            )
+            for character in self.characters.values()
+            if character.seat == "byron"
+            for skill in self.ways_into(module, character)
+        )
 
 
 def _runs_in(operation: Operation, module: str) -> bool:

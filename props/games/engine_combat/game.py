@@ -88,7 +88,7 @@ class EngineCombat(Game[Settings, Fight]):
         return tactics.choose(self.engine, state, seat, offered)
 
     def wants_boon(self, state: Fight, seat: str, boon: str) -> bool:
-        return seat == BYRON and tactics.wants_karma(self.engine, state)
+        return seat == BYRON and tactics.wants_karma(state)
 
     def flags(self, state: Fight) -> list[str]:
         flags = [f"seized-{module}" for module in state.held(self.engine, "seize")]

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from props.games.engine_combat import actions as a
 from props.games.engine_combat import byron, lovelace, rounds
-from props.games.engine_combat.engine import CHARACTERS, Engine
+from props.games.engine_combat.engine import Engine
 from props.games.engine_combat.state import BYRON, Fight
 from props.games.engine_combat.texts import module_name
 from props.model.action import Action, TakeBoon, TakeCharacter, TurnKey
@@ -46,7 +46,7 @@ def _take_boon(engine: Engine, fight: Fight, action: TakeBoon, turn: Turn) -> Fi
 
 def _take_character(engine: Engine, fight: Fight, action: TakeCharacter, turn: Turn) -> Fight:
     character = engine.characters[action.character]
-    seat = Seat(action.character if action.character in CHARACTERS else character.seat)
+    seat = Seat(character.seat)
     # Later, a card would refill its Karma or swap skills in mid-fight.
     if fight.round > 1 or seat not in fight.to_act or turn.seat not in ("", seat):
         raise Refused("too-late")

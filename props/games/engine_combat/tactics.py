@@ -16,12 +16,13 @@ def choose(engine: Engine, fight: Fight, seat: str, offered: Sequence[Action]) -
     return next((wish for wish in wishes if wish in offered), offered[0])
 
 
-def wants_karma(engine: Engine, fight: Fight) -> bool:
-    """It is worth most where a failure is dearest: locked out, or on the last of the goal."""
+def wants_karma(fight: Fight) -> bool:
+    """It saves a job from a halt, or speeds one once the noise has begun to mount."""
     if BYRON in fight.karma or fight.lockdown:
         return False
-    last = len(fight.done) == len(engine.settings.goal) - 1 and fight.inside and not fight.jobs
-    return bool(last or fight.strike or (fight.byron_locked_out and not fight.jobs))
+    if fight.strike:
+        return fight.strike.halting is not None
+    return bool(fight.inside and fight.done and not fight.jobs and not fight.alarm)
 
 
 def _left(engine: Engine, fight: Fight) -> list[Goal]:
@@ -42,7 +43,7 @@ def _byron(engine: Engine, fight: Fight) -> Iterator[Action]:
         yield from _work_at(engine, fight, unstarted[0], last=len(left) == 1)
     # While a job runs, keep her off it.
     if fight.alarm:
-        yield from _with_effect(engine, "stall") if len(fight.to_act) > 1 else ()
+        yield from _with_effect(engine, "stall")
         yield a.Hold()
     elif len(left) > 1 or fight.noise >= engine.settings.alarm_at - 2:
         yield from _with_effect(engine, "hush") if fight.noise > 1 else ()
@@ -53,7 +54,7 @@ def _hopeless(engine: Engine, fight: Fight, unstarted: bool) -> bool:
     if not fight.search:
         return False
     if engine.settings.caught == "costs-time" and unstarted and not fight.jobs:
-        return bool(fight.byron_locked_out) or fight.search <= 2
+        return True  # with no job to lose, hiding costs one round and a fight costs more
     return fight.search == 1 and not any(job.left == 1 for job in fight.jobs)
 
 
@@ -73,8 +74,8 @@ def _work_at(engine: Engine, fight: Fight, part: Goal, last: bool) -> Iterator[A
         yield from (a.Enter(part.module, s) for s in sorted(skills, key=lambda s: -chances[s]))
         return
     _, noise = byron.cost(fight, engine.operations[part.operation], quietly=False)
-    room = engine.settings.alarm_at - fight.noise
-    if noise >= room - (0 if last else 1):
+    # Short of the last job, leave room for a fumble or two and for what she may notice.
+    if fight.noise + noise + (0 if last else 3) >= engine.settings.alarm_at:
         yield a.Operate(part.operation, quietly=True)
     yield a.Operate(part.operation)
 

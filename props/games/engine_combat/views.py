@@ -55,17 +55,22 @@ def _task(engine: Engine, fight: Fight, blind: bool) -> Text:
 
 
 def _facts(engine: Engine, fight: Fight, blind: bool) -> Iterator[Text]:
-    if not blind:
-        if engine.settings.words == "rulebook":
-            held = tuple(_holder(fight, name) for name in engine.modules if _in_play(fight, name))
-            yield say("fact.modules", modules=held) if held else say("fact.all-hers")
-        for job in fight.jobs:
-            name = say(f"operation.{job.operation}")
-            yield say("fact.job" if job.left else "fact.job-held", job=name, left=job.left)
-    if fight.search:
-        yield say("fact.search", rounds=fight.search)
-    elif not fight.alarm:
-        yield say("fact.noise", noise=fight.noise, limit=engine.settings.alarm_at)
+    """Who holds the modules in play, how near the danger is, and the rounds left to each job."""
+    meter: Text | str = say("fact.search", rounds=fight.search) if fight.search else ""
+    if not fight.alarm:
+        meter = say("fact.noise", noise=fight.noise, limit=engine.settings.alarm_at)
+    held = tuple(_holder(fight, m) for m in engine.modules if _in_play(fight, m) and not blind)
+    yield say("fact.board", modules=held or say("fact.all-hers"), meter=meter)
+    jobs = tuple(
+        say(
+            "fact.job" if j.left else "fact.job-held",
+            job=say(f"operation.{j.operation}"),
+            left=j.left,
+        )
+        for j in fight.jobs
+    )
+    if jobs and not blind:
+        yield say("fact.jobs", jobs=jobs)
 
 
 def _in_play(fight: Fight, module: str) -> bool:
@@ -140,11 +145,12 @@ def _operate(engine: Engine, fight: Fight, action: a.Operate) -> Choice:
     chance = odds.success(fight.hand_of(BYRON, fight.skill), target, operation.successes)
     two_ways = operation.quiet_rounds and not fight.alarm
     manner = "quietly" if action.quietly else "loudly" if two_ways else "operate"
+    heard = say("noise.more", noise=noise) if noise else say("noise.none")
     detail = say(
         "about.operate",
         takes=say("takes.one" if length == 1 else "takes.many", count=length) if length else "",
         effect=say(f"effect.{operation.effect}", strength=operation.strength),
-        noise="" if fight.alarm else say("noise.more", noise=noise) if noise else say("noise.none"),
+        noise="" if fight.alarm or not operation.noise else heard,
         needs=say("needs", successes=operation.successes) if operation.successes > 1 else "",
     )
     return Choice(say(f"label.{manner}", job=say(f"operation.{action.operation}")), detail, chance)

@@ -1,0 +1,22 @@
+"""All that a station is told of the game."""
+
+from msgspec import Struct
+
+from props.model.phase import Phase
+from props.model.scene import Scene
+
+
+class LogLine(Struct, frozen=True):
+    at: str  # the game's clock, as it is shown
+    text: str
+    success: bool | None = None
+
+
+class Sight(Struct, frozen=True):
+    scene: Scene
+    phase: Phase
+    flags: tuple[str, ...] = ()  # for lamps: the phase, and those that the seat may know
+    task: str = ""
+    game: int = 0
+    log: tuple[LogLine, ...] = ()  # the latest that the seat saw
+    logged: int = 0  # how many lines it has been told, which goes on rising from game to game

@@ -1,0 +1,91 @@
+import pytest
+
+from props.rules.errors import BadInput
+
+
+@pytest.fixture
+def cued(open_room):
+    def started(*cues, more=""):
+        tables = ", ".join(f"{{{cue}}}" for cue in cues)
+        room = open_room(changes=f"inputs.mat.pin = 4\ncues = [{tables}]\n{more}")
+        room.do("press go")
+        return room
+
+    return started
+
+
+def test_a_cue_does_several_things_when_a_flag_rises(cued):
+    room = cued('when = "mat", pulse = "cabinet", show = "Creak", add_time = "-30s", set = "trod"')
+    room.do("input mat on; expect relay cabinet on; expect screen creak; expect screen 19:30")
+    room.do("expect trod")
+
+
+def test_cues_chain_and_fire_on_a_falling_flag(cued):
+    room = cued('when = "not mat", set = "gone"', 'when = "gone", command = "lockdown"')
+    room.do("input mat on; expect not lockdown; input mat off; expect relay key-cover on")
+
+
+def test_an_event_that_is_also_a_flag_fires_once(cued):
+    room = cued('when = "alarm", add_time = "1m"')
+    room.do("command alarm; expect screen 21:00")
+
+
+def test_a_cue_hangs_on_a_card_or_a_message(cued):
+    room = cued(
+        'when = "fed-karma", set = "lucky"',
+        'when = "knock", clear = "lucky"',
+        more='messages.knock.topic = "door"',
+    )
+    room.do("card karma; expect lucky; message knock; expect not lucky")
+
+
+def test_a_delay_stops_with_the_clock_and_ends_with_the_game(cued):
+    room = cued('when = "started", after = "1m", show = "Hurry"')
+    room.do("wait 50s; command pause; wait 1h; command resume; wait 9s; expect not screen hurry")
+    room.do("wait 1s; expect screen hurry")
+    room.do("command reset; press go; command solve; wait 5m; expect not event shown")
+
+
+def test_a_delayed_cue_asks_its_condition_when_it_is_due(cued):
+    room = cued('when = "mat", after = "5s", only_if = "mat", command = "solve"')
+    room.do("input mat on; wait 3s; input mat off; input mat on; wait 4s; expect running")
+    room.do("input mat off; wait 5s; expect running; input mat on; wait 5s; expect solved")
+
+
+def test_a_reset_drops_waiting_cues_and_lets_no_flag_be_seen_to_fall(cued):
+    room = cued(
+        'when = "solved", after = "5s", pulse = "key-cover"', 'when = "not alarm", show = "x"'
+    )
+    room.do("command alarm; command reset; expect not event shown")
+    room.do("press go; command solve; command reset; wait 5s; expect not event pulsed")
+
+
+def test_a_cues_refused_command_is_logged(cued):
+    cued('when = "mat", command = "resume"').do("input mat on; expect event cue-refused")
+
+
+def test_a_lock_that_is_open_when_unpowered_is_held_and_its_pulse_drops_it(open_room):
+    room = open_room(changes='relays.cabinet = {unpowered = "open", pulse = "3s"}')
+    room.do("expect relay cabinet on; command solve; wait 2900ms; expect relay cabinet off")
+    room.do("wait 100ms; expect relay cabinet on")
+
+
+@pytest.mark.parametrize(
+    "cues",
+    [
+        ['when = "a", clear = "a"', 'when = "not a", set = "a", after = "1s"'],
+        ['when = "paused", command = "resume"', 'when = "resumed", command = "pause"'],
+        ['when = "pulsed", pulse = "cabinet"'],
+        ['when = "cue", show = "again"'],
+    ],
+)
+def test_a_loop_of_cues_is_refused(cued, cues):
+    with pytest.raises(BadInput, match=r"cues\[1\]: These cues go round in a loop"):
+        cued(*cues)
+
+
+def test_a_round_of_play_is_no_loop(cued):
+    room = cued(
+        'when = "solved", after = "1m", command = "reset"', 'when = "ready", command = "start"'
+    )
+    room.do("command solve; wait 1m; expect running")
