@@ -26,8 +26,8 @@ def token(prop: str | None, sim: bool, state: Path | None, renew: bool) -> None:
     tokens = Tokens(folder)
     # What counts is how the prop was started, not what this shell has set.
     tokens.given = (tokens.given or VARIABLE) if address.token_given else ""
-    if renew:
-        for holder in Holder:
+    for holder in Holder:
+        if renew or not tokens[holder]:
             tokens.renew(holder)
     click.echo(address.welcome(tokens))
     if address.token_given:

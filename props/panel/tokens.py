@@ -25,16 +25,16 @@ class Tokens:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.given = os.environ.get(VARIABLE, "").strip()
-        self._unsaved: dict[Holder, str] = {}
+        self._known: dict[Holder, str] = {}
 
     def __getitem__(self, holder: Holder) -> str:
         """Empty if there is none."""
         if holder is Holder.OPERATOR and self.given:
             return self.given
-        with suppress(FileNotFoundError):
+        with suppress(OSError):  # on a failing disk, the last one known goes on working
             if saved := self._file(holder).read_text("ascii", "ignore").strip():
-                return saved
-        return self._unsaved.get(holder, "")
+                self._known[holder] = saved
+        return self._known.get(holder, "")
 
     def holder_of(self, offered: str) -> Holder | None:
         for holder in Holder:
@@ -48,7 +48,7 @@ class Tokens:
                 try:
                     self.renew(holder)
                 except OSError:  # a full or read-only disk must not cost the operator the panel
-                    self._unsaved[holder] = _new_token()
+                    self._known[holder] = _new_token()
 
     def renew(self, holder: Holder) -> None:
         descriptor, draft = mkstemp(dir=self.folder)  # only its owner can read it

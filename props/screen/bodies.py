@@ -82,12 +82,15 @@ def _ruled(pages: list[Rows]) -> list[Rows]:
 def _with_dice(title: Rows, body: DiceCall | Notice, total: int | None) -> list[Rows]:
     text = centred(lines(body.text))
     dice = tray(body.dice, total, WIDTH, ROWS - len(title) - len(text))
-    if len(title) == 1 and len(text) + sum(map(len, dice)) >= ROWS - 1:
-        # No row is left for a rule, so the title's own parts it from the strip.
-        wing = rule((WIDTH - len(title[0])) // 2 - 3)
-        title = [spaced((wing, title[0], wing), 3)]
-    blocks = [*([row] for row in centred(title)), *map(centred, dice), *([row] for row in text)]
-    return _ruled(paged(blocks))
+    return _titled(title, [*map(centred, dice), *([row] for row in text)])
+
+
+def _titled(title: Rows, blocks: list[Rows]) -> list[Rows]:
+    if len(title) != 1 or sum(map(len, blocks)) < ROWS - 2:
+        return _ruled(paged([*([row] for row in centred(title)), *blocks]))
+    # A full page has no row for a rule, so the title's own parts it from the strip.
+    wing = rule((WIDTH - len(title[0])) // 2 - 3)
+    return paged([centred([spaced((wing, title[0], wing), 3)]), *blocks])
 
 
 def _places(place: int, count: int) -> bytes:
@@ -138,4 +141,7 @@ def _banner(banner: Banner) -> list[Rows]:
             beside = zip(picture, words, strict=False)
             both = (left + bytes(5) + right.ljust(widest, b"\0") for left, right in beside)
             return _ruled([facts + centred(both)])
-    return _ruled(flowed(facts + centred(heading(banner.title) + lines(banner.text))))
+    title, text = heading(banner.title), centred(lines(banner.text))
+    if facts:
+        return _ruled(flowed(facts + centred(title) + text))
+    return _titled(title, [[row] for row in text])

@@ -119,6 +119,8 @@ def _sum(total: int, size: int, alone: bool) -> list[int]:
 def tray(dice: Sequence[Die], total: int | None, width: int, room: int) -> list[list[bytes]]:
     """The dice and their total, in blocks of rows: as large as fits a line and `room` rows."""
     throws = list(_throws(dice))
+    if len(throws) == 1 and throws[0].face == total:
+        total = None  # the die says it
     if not throws and total is None:
         return []
     for size, height in ((LARGE, 3), (MEDIUM, 2)):

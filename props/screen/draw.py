@@ -22,7 +22,7 @@ LIT, DARK = (255, 196, 92), (8, 6, 4)
 
 
 def pages(scene: Scene) -> Sequence[bytes]:
-    """One frame or more. A ticking clock changes neither their number nor their bodies."""
+    """One frame or more. A tick of the clock redraws only the strip."""
     strip, spilt = _strip(scene.strip)
     below = _below(scene.body, spilt, scene.next_hint, scene.go_hint, scene.more_hint)
     return [strip + page for page in below]

@@ -33,7 +33,9 @@ def glyph(letter: str, bold: bool = False) -> bytes:
     if _invisible(letter):
         return b""
     columns = _letters().get(letter) or _letters()["\N{REPLACEMENT CHARACTER}"]
-    if bold:
+    if bold and letter.isdigit():  # figures are all curves, and have no stem
+        columns = bytes(a | b for a, b in zip(columns + b"\0", b"\0" + columns, strict=True))
+    elif bold:
         stem = columns.index(max(columns, key=int.bit_count))
         columns = columns[: stem + 1] + columns[stem:]
     return columns + b"\0"

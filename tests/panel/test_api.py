@@ -1,5 +1,7 @@
 import io
 import json
+import re
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -8,6 +10,7 @@ from starlette.routing import Route
 
 from props.controller.live import Live
 from props.controller.simulator import Simulator
+from props.model.commands import COMMANDS
 from props.panel.server import serve
 from props.screen.draw import png
 from tests.panel.served import EXIT, LID, Served
@@ -128,3 +131,18 @@ def test_the_panel_outlives_a_fault_in_the_game(open_prop, monkeypatch):
     assert "reset" in prop.look("operator")["taken"]
     assert prop.command("release")["phase"] == "running"
     assert prop.command("reset")["phase"] == "ready"
+
+
+def test_the_manual_lists_every_command_and_key_and_its_examples_work(open_prop):
+    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
+    prop = open_prop(changes=EXIT + LID)
+    rows = dict(re.findall(r"^\| `([a-z_-]+)` \|(.*)", manual, re.MULTILINE))
+    assert rows.keys() == COMMANDS.keys() | prop.command("start").keys()
+    for name, kind in COMMANDS.items():
+        for parameter in set(kind.__struct_fields__) - {"id", "game"}:
+            assert f"`{parameter}`" in rows[name]
+    examples = re.findall(r'^(?:\| `)?(\{".*\})', manual, re.MULTILINE)
+    assert len(examples) == 7
+    for example in examples:
+        path = "/api/command" if "command" in example else "/api/sim"
+        assert prop.ask(path, example.encode()).status == 200, example

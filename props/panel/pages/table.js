@@ -52,8 +52,13 @@ function fit() {
 const fitted = (paint) => (part) => (paint(part), fit());
 addEventListener("resize", fit);
 
+function paintName(name) {
+  document.title = $("name").textContent = name;
+  navigator.wakeLock?.request().catch(() => {}); // a tablet stays lit, where the browser allows it
+}
+
 watch("api/table", {
-  name: (name) => (document.title = $("name").textContent = name),
+  name: paintName,
   strip: paintStrip,
   task: fitted((task) => ($("task").textContent = task)),
   facts: fitted((lines) => $("facts").replaceChildren(...lines.map((line) => html("li", {}, line)))),
