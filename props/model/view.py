@@ -10,7 +10,7 @@ class View(Struct, frozen=True):
     task: Text  # what the players must do next or, once it is over, how it ended
     alert: bool = False  # the status is bad news
     progress: tuple[int, int] | None = None  # done, and of how many
-    facts: tuple[Text, ...] = ()  # stand above the menu: two lines of 21 letters fit unpaged
+    facts: tuple[Text, ...] = ()  # stand above the menu; they take turns if space is short
     details: tuple[Text, ...] = ()  # more, for the table display and the panel
     wants_key: bool = False
 
@@ -19,5 +19,5 @@ class Choice(Struct, frozen=True):
     """An action as a menu shows it."""
 
     label: Text  # one line of 21 letters fits unpaged
-    detail: Text | None = None  # what it costs and gains: three lines fit unpaged
+    detail: Text | None = None  # what it costs and gains; it shares four lines with the facts
     chance: float | None = None

@@ -12,6 +12,7 @@ _SCREEN = {
     "screen.briefing": "{name}\n{briefing}",
     "screen.paused": "Paused\nThe clock has stopped.",
     "screen.disabled": "Out of service",
+    "screen.fault": "FAULT\nPlease call the operator.",
     "screen.solved": "Well done!",
     "screen.failed": "Game over",
     "screen.out-of-time": "Time is up",

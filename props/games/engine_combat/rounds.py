@@ -104,8 +104,8 @@ def finish(engine: Engine, fight: Fight, turn: Turn, job: Job) -> Fight:
     same = (n for n in wanted if (goal[n].operation, goal[n].module) == (job.operation, job.module))
     place = next(same, None)
     if place is None:
-        tell = turn.announce if operation.rounds else turn.log
-        tell("finished", to=witnesses(fight), job=job_name(job.operation, job.module))
+        if operation.rounds:  # otherwise its verdict has just said as much
+            turn.announce("finished", to=witnesses(fight), job=job_name(job.operation, job.module))
         return fight
     fight = replace(fight, done=(*fight.done, place))
     counts = {"done": len(fight.done), "total": len(goal)}
