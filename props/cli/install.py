@@ -12,14 +12,14 @@ from hal.errors import HardwareError
 def install(prop: str | None, dry_run: bool, undo: bool) -> None:
     """Make this Pi run a prop at every boot. It is safe to run again."""
     from props.pi import install as plans
-    from props.propfile.loading import load
+    from props.propfile.station import load_either
 
     if undo:
         steps = plans.undoing()
     elif prop is None:
         raise click.UsageError("Give the PROP to install, or --undo.")
     else:
-        steps = plans.installing(load(prop))
+        steps = plans.installing(load_either(prop))
     if not steps:
         click.echo("Engine Room is not installed as a service, so there is nothing to undo.")
         return

@@ -13,9 +13,9 @@ def selftest(prop: str, sim: bool) -> None:
     from props.pi.builders import Person, StandIn
     from props.pi.findings import report
     from props.pi.selftest import SelfTest
-    from props.propfile.loading import load
+    from props.propfile.station import load_either
 
-    loaded = load(prop)
+    loaded = load_either(prop)
     if sim:
         click.echo("Simulated hardware: this tries the prop file, and none of your wires.")
     else:

@@ -8,11 +8,11 @@ import click
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="A Markdown file to write.")
 def wiring(prop: str, output: Path | None) -> None:
     """Make a prop's pin table and wiring diagram."""
-    from props.propfile.loading import load
+    from props.propfile.station import load_either
     from props.rules.errors import BadInput
     from props.workshop.wiring import sheet
 
-    loaded = load(prop)
+    loaded = load_either(prop)
     if output is None:
         click.echo(sheet(loaded), nl=False)
     elif output.exists() and output.samefile(loaded.path):

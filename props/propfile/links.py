@@ -1,13 +1,22 @@
 """The prop file's tables for the network."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
+from urllib.parse import urlsplit
 
 from msgspec import Meta
 
-from props.model.fields import BUTTONS, Button
+from props.model.commands import Bare
+from props.model.fields import BUTTONS, SECOND, Button, Duration, Name, Title, Words
 from props.model.game import Table
+from props.rules.errors import BadInput
 
 Port = Annotated[int, Meta(ge=0, le=65_535)]
+Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,80}$")]
+Target = Annotated[str, Meta(min_length=1, max_length=2000)]
+
+PASSWORD = "ENGINEROOM_MQTT_PASSWORD"
+SECRET = "SECRET_"  # a cue's blank that begins so is filled from the environment
+BLANKS = ("id", "name", "game", "phase", "seconds_played", "seconds_left")
 
 
 class Panel(Table, frozen=True):
@@ -17,20 +26,88 @@ class Panel(Table, frozen=True):
     network: bool = False
     certificate: str | None = None
     key: str | None = None
+    escape_room_master: bool = False
+
+
+class Broker(Table, frozen=True):
+    """The way to an MQTT broker."""
+
+    broker: Title | None = None
+    user: Title | None = None
+    password: str | None = None  # only so that `check` can say where it belongs
+    tls: bool = False
+    authority: str | None = None
+
+
+class Xcape(Table, frozen=True):
+    """The names by which xcape.io knows the prop."""
+
+    room: Title
+    prop: Title | None = None
+
+
+class Mqtt(Broker, frozen=True):
+    """The broker, and the dialects that are spoken beside our own topics."""
+
+    home_assistant: bool = False
+    xcape: Xcape | None = None
+    m3: Title | None = None
 
 
 class Station(Table, frozen=True):
     """A seat that is played from another Pi."""
 
     buttons: tuple[Button, ...] = BUTTONS
+    flags: tuple[Name, ...] = ()  # that its lamps may follow
+    commands: tuple[Bare, ...] = ()  # whose cards count there
 
 
 class Message(Table, frozen=True):
     """An MQTT message from another prop, for cues to hang on."""
 
-    topic: str
-    payload: str | None = None
+    topic: Target
+    payload: Words | None = None
 
 
 class CueLinks(Table, frozen=True, kw_only=True):
     """What a cue can send to the room's other software."""
+
+    url: Target | None = None
+    method: Name | None = None
+    body: Words | None = None
+    publish: Target | None = None
+    payload: Words | None = None
+    osc: Target | None = None
+    arguments: tuple[bool | int | float | Words, ...] = ()
+    timeout: Duration = 3 * SECOND
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def address_of(written: str, usual_port: int | None = None) -> Address:
+    """What was written is never repeated in an error, since it may hold a password."""
+    if "@" in written:
+        raise BadInput("A user name or password does not belong in an address. Remove it.")
+    try:
+        parts = urlsplit(f"//{written.strip()}")
+        host, port = parts.hostname, usual_port if parts.port is None else parts.port
+        if host and port and parts.netloc == written.strip() and not set(host) & set(" $"):
+            return Address(host.encode("idna").decode(), port)
+    except ValueError:
+        pass
+    raise BadInput('Write the address as HOST:PORT, such as "192.168.1.20:1883".')
+
+
+def broker_address(settings: Broker, given: str | None = None) -> Address | None:
+    written = settings.broker if given is None else given
+    return None if written is None else address_of(written, 8883 if settings.tls else 1883)
+
+
+def is_json(content: str) -> bool:
+    return content.lstrip().startswith(("{", "["))

@@ -18,7 +18,7 @@ from props.model.fields import (
 )
 from props.model.game import Table
 from props.propfile.hardware import Display, Emergency, Key, Pin, PlainInput, Reader, Relay
-from props.propfile.links import CueLinks, Message, Panel, Station
+from props.propfile.links import CueLinks, Id, Message, Mqtt, Panel, Station
 
 FORMAT = 1
 WON = "won"  # the flag of a game whose own goal is met
@@ -82,7 +82,7 @@ class PropFile(Table, frozen=True):
     game: Name
     buttons: dict[Button, Pin]
     format: int = FORMAT
-    id: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,80}$")] | None = None
+    id: Id | None = None
     briefing: Words = ""
     secret: Words = ""
     goal: Condition = (WON,)
@@ -107,5 +107,6 @@ class PropFile(Table, frozen=True):
     restock: Restock = Restock()
     texts: dict[str, Any] = {}
     panel: Panel = Panel()
+    mqtt: Mqtt = Mqtt()
     messages: dict[Name, Message] = {}
     stations: dict[Name, Station] = {}

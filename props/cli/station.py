@@ -1,0 +1,75 @@
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from props.cli import run
+from props.rules.errors import BadInput
+
+if TYPE_CHECKING:
+    from props.propfile.links import Address
+    from props.propfile.station import StationProp
+
+
+@click.command()
+@click.argument("file")
+@click.argument("seat", required=False)
+@run.sim_option
+@run.state_option
+@run.port_option
+@run.broker_option
+def station(
+    file: str, seat: str | None, sim: bool, state: Path | None, port: int | None, broker: str | None
+) -> None:
+    """Be one seat of a game that another prop hosts.
+
+    FILE is the station's own file. With a SEAT, FILE is a prop, and SEAT.toml lies beside it.
+    """
+    from props.propfile.station import load_station
+
+    loaded = load_station(file, seat)
+    folder, address = run.state_folder(loaded, state, sim), run.chosen_broker(loaded, broker)
+    serve_station(loaded, folder, address, sim=sim, port=port, with_page=True)
+
+
+def serve_station(
+    prop: "StationProp",
+    folder: Path,
+    broker: "Address | None",
+    *,
+    sim: bool,
+    port: int | None,
+    with_page: bool,
+) -> None:
+    from props.controller.rig import real_hardware, resting_levels
+    from props.journal.store import claim
+    from props.links.live_station import LiveStation
+    from props.pi import resting
+    from props.pi.notify import Notifier
+
+    if broker is None:
+        raise BadInput(f"{prop.path}: mqtt.broker: A station needs one. Add it, or give --broker.")
+    run.prepare()
+    notifier = Notifier()
+    backend = os.environ.get("ENGINEROOM_PINS", prop.file.pins)
+    hardware = None if sim else real_hardware(prop, backend)
+    claim(folder)  # until the process ends
+
+    with LiveStation(prop) as live:
+        notifier.ready()
+        if hardware:
+            resting.record(folder, backend, resting_levels(prop))
+            live.start(hardware, notifier)
+        else:
+            live.simulate(notifier)
+        live.dial(broker)
+        click.echo(f"{prop.file.name} is the {prop.own.seat} of {prop.own.host}, at {broker}.")
+        if sim and with_page:
+            from props.panel.server import serve_station
+
+            page = serve_station(live.station, folder, port or 0)
+            live.on_leaving.callback(page.close)
+            click.echo(page.welcome())
+        run.wait_for_stop()
+        notifier.stopping()

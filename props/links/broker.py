@@ -1,0 +1,205 @@
+"""A line to an MQTT 5 broker, through paho."""
+
+import os
+import socket
+import ssl
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from paho.mqtt.client import Client, MQTTMessage
+from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode, MQTTProtocolVersion
+from paho.mqtt.packettypes import PacketTypes
+from paho.mqtt.properties import Properties
+from paho.mqtt.reasoncodes import ReasonCode
+from paho.mqtt.subscribeoptions import SubscribeOptions
+
+from props.links.line import Line, Message, Receipt
+from props.model.fields import SECOND
+from props.propfile.links import PASSWORD, Address, Broker
+from props.rules.errors import BadInput
+
+KEEPALIVE_S = 5
+GIVEN_UP = 1500 * KEEPALIVE_S  # the silence after which a broker takes a client for dead
+CONNECT_S = 3
+FIRST_RETRY, LONGEST_RETRY = 100, 2 * SECOND
+MOST_UNACKNOWLEDGED = 1000
+LARGEST_PACKET = 256 * 1024  # the broker keeps larger ones from us
+
+# Under MQTT 3 a retained message that comes while we listen looks like any other.
+_SUBSCRIPTION = SubscribeOptions(qos=1, noLocal=True, retainAsPublished=True)
+
+
+class Login(NamedTuple):
+    address: Address
+    user: str | None
+    tls: ssl.SSLContext | None
+
+
+def login(settings: Broker, address: Address, path: Path) -> Login:
+    if os.environ.get(PASSWORD) and not settings.user:
+        raise BadInput(f"{path}: mqtt.user: {PASSWORD} is set, but there is no user name. Add it.")
+    authority = path.parent / settings.authority if settings.authority else None
+    try:
+        tls = ssl.create_default_context(cafile=authority) if settings.tls else None
+    except OSError as error:
+        raise BadInput(
+            f"{path}: mqtt.authority: {authority} cannot be used ({error.strerror}). "
+            "Give the PEM certificate of whoever signed the broker's."
+        ) from None
+    return Login(address, settings.user, tls)
+
+
+class BrokerLine(Line):
+    """Each connection has a new client and a clean session, so neither end replays anything."""
+
+    def __init__(self, login: Login, name: str) -> None:
+        super().__init__()
+        self._login, self._name = login, name
+        self._client: Client | None = None
+        self._receipts: dict[int, tuple[str, Receipt | None]] = {}
+        self._dial_at = self._dialled_at = 0
+        self._retry = FIRST_RETRY
+        self._refusal: str | None = None
+        self._denied: str | None = None  # a topic
+
+    def publish(
+        self,
+        topic: str,
+        payload: str | bytes,
+        *,
+        retain: bool = False,
+        receipt: Receipt | None = None,
+    ) -> None:
+        if self._client is not None and self.up.is_set():
+            sent = self._client.publish(topic, payload, qos=1, retain=retain)
+            if sent.rc == MQTTErrorCode.MQTT_ERR_SUCCESS:
+                self._receipts[sent.mid] = topic, receipt
+                return
+        if receipt:
+            receipt("the broker is not taking messages")
+
+    def fileno(self) -> int | None:
+        line = self._client and self._client.socket()
+        return line.fileno() if line else None
+
+    @property
+    def deadline(self) -> int:
+        if self._client is None:
+            own = self._dial_at
+        elif (line := self._client.socket()) is None or getattr(line, "pending", int)():
+            own = 0  # TLS holds bytes that select cannot see
+        else:
+            own = self._now + (5 if self._client.want_write() else SECOND)
+        others = super().deadline
+        return own if others is None else min(own, others)
+
+    def poll(self, now: int) -> None:
+        if self.up.is_set() and now - self._now > GIVEN_UP:
+            # What waits in the socket was sent to a prop that was away.
+            self._hang_up(now, "was not heard while this process stood still")
+        elif self._client is not None:
+            self._converse(self._client, now)
+        super().poll(now)
+        if self._client is None and now >= self._dial_at:
+            self._dial(now)
+
+    def close(self) -> None:
+        """Once its pump has stopped. The broker then publishes the will."""
+        client, self._client = self._client, None
+        self.up.clear()
+        if client is not None:
+            client.disconnect(ReasonCode(PacketTypes.DISCONNECT, "Disconnect with will message"))
+
+    def _dial(self, now: int) -> None:
+        address, user, tls = self._login
+        client = Client(
+            CallbackAPIVersion.VERSION2, self._name, protocol=MQTTProtocolVersion.MQTTv5
+        )
+        client.connect_timeout = CONNECT_S
+        client.max_queued_messages = MOST_UNACKNOWLEDGED
+        if user:
+            client.username_pw_set(user, os.environ.get(PASSWORD))
+        if tls:
+            client.tls_set_context(tls)
+        if self.will:
+            client.will_set(*self.will, qos=1, retain=True)
+        client.on_connect = lambda _, __, ___, reason, ____: self._answered(client, reason)
+        client.on_subscribe = lambda _, __, ___, reasons, ____: self._subscribed(reasons)
+        client.on_publish = lambda _, __, mid, reason, ___: self._acknowledged(mid, reason)
+        client.on_message = lambda _, __, message: self._received(message)
+        wishes = Properties(PacketTypes.CONNECT)  # type: ignore[no-untyped-call]
+        wishes.MaximumPacketSize = LARGEST_PACKET
+        self._dialled_at, self._refusal = now, None
+        try:
+            client.connect(*address, KEEPALIVE_S, clean_start=True, properties=wishes)
+            if isinstance(line := client.socket(), socket.socket):
+                line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        except ssl.SSLCertVerificationError as error:
+            self._hang_up(now, f"is not trusted: {error.verify_message.rstrip('.')}")
+        except OSError as error:
+            self._hang_up(now, f"cannot be reached: {error.strerror or 'no answer'}")
+        else:
+            self._client = client
+
+    def _converse(self, client: Client, now: int) -> None:
+        try:
+            failed = client.loop_read() or client.loop_write() or client.loop_misc()
+        except Exception:  # paho raises several kinds on bytes that are not MQTT
+            self._hang_up(now, "does not speak MQTT 5")
+            return
+        if failed or client.socket() is None:
+            lost = "has gone, or another prop has joined it with the same id"
+            unanswered = "hung up. Check that it speaks MQTT 5, and whether it wants TLS"
+            self._hang_up(now, self._refusal or (lost if self.up.is_set() else unanswered))
+
+    def _hang_up(self, now: int, why: str) -> None:
+        client, self._client = self._client, None
+        if client is not None and (line := client.socket()):
+            line.close()
+        receipts, self._receipts = self._receipts, {}
+        for _, receipt in receipts.values():
+            if receipt:
+                receipt("the broker has gone")
+        lasted = self.up.is_set() and now - self._dialled_at > LONGEST_RETRY
+        self._retry = FIRST_RETRY if lasted else min(2 * self._retry, LONGEST_RETRY)
+        self._dial_at = now + self._retry
+        self._blame(why)
+        self._went_down()
+
+    def _blame(self, why: str) -> None:
+        fault = f"The broker at {self._login.address} {why}."
+        if fault != self.fault:
+            self.complain(fault)
+        self.fault = fault
+
+    def _answered(self, client: Client, reason: ReasonCode) -> None:
+        if reason.is_failure:
+            self._refusal = f'says "{reason}". Check mqtt.user and {PASSWORD}'
+            return
+        client.subscribe([(topic, _SUBSCRIPTION) for topic in self._handlers])
+        self.later(partial(self._joined, client))  # behind old news, which must find us down
+
+    def _joined(self, client: Client) -> None:
+        if client is self._client:
+            if self.fault:
+                self.complain(f"The broker at {self._login.address} is joined.")
+            self._came_up()
+
+    def _subscribed(self, reasons: list[ReasonCode]) -> None:
+        for topic, reason in zip(self._handlers, reasons, strict=True):
+            if reason.is_failure:
+                self.later(partial(self._blame, f"does not let us read {topic}: {reason}"))
+
+    def _acknowledged(self, mid: int, reason: ReasonCode) -> None:
+        topic, receipt = self._receipts.pop(mid, ("", None))
+        if receipt:
+            receipt(f'the broker says "{reason}"' if reason.is_failure else None)
+        elif reason.is_failure and not self.fault:
+            self._denied = topic
+            self._blame(f"does not let us write {topic}: {reason}")
+        elif topic == self._denied and not reason.is_failure:
+            self._denied = self.fault = None
+
+    def _received(self, message: MQTTMessage) -> None:
+        self._arrived(Message(message.topic, bytes(message.payload), bool(message.retain)))

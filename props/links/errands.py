@@ -1,0 +1,133 @@
+"""What a cue sends: a call to a URL, a message on a topic, or an OSC message."""
+
+import json
+import os
+import socket
+import time
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from functools import partial
+from string import Template
+from typing import NamedTuple
+from urllib.parse import quote, urlsplit
+
+from props.links.line import Line
+from props.propfile.links import SECRET, Address, address_of, is_json
+from props.propfile.schema import Cue
+
+REFUSAL_WAIT_S = 0.02  # UDP has no answer, but a machine with nobody on the port soon says so
+
+Blanks = Mapping[str, object]
+
+
+class Failure(Exception):
+    """In words that hold no secret."""
+
+
+class Errand(NamedTuple):
+    place: str  # errands to one place keep their order
+    run: Callable[[Blanks, float], None]  # is given the monotonic time at which to give up
+
+
+def errands(cue: Cue, line: Line | None) -> Iterator[Errand]:
+    if cue.url:
+        yield Errand(urlsplit(cue.url.strip()).netloc, partial(_call, cue, cue.url.strip()))
+    if cue.publish:
+        yield Errand("the broker", partial(_publish, cue, cue.publish.strip(), line))
+    if cue.osc:
+        place, _, address = cue.osc.strip().partition("/")
+        yield Errand(f"OSC at {place}", partial(_send_osc, cue, address_of(place), f"/{address}"))
+
+
+def secrets_in(cue: Cue) -> Iterator[str]:
+    for written in (cue.url, cue.body, cue.publish, cue.payload, cue.osc, *cue.arguments):
+        if isinstance(written, str):
+            yield from (n for n in Template(written).get_identifiers() if n.startswith(SECRET))
+
+
+def _filled(written: str, blanks: Blanks, escape: Callable[[str], str] = str) -> str:
+    template, values = Template(written), {}
+    for name in template.get_identifiers():
+        value = os.environ.get(name) if name.startswith(SECRET) else blanks[name]
+        if not value and name.startswith(SECRET):
+            raise Failure(f"{name} is not set")
+        values[name] = escape(str(value or 0))
+    return template.substitute(values)
+
+
+def _escaped(value: str) -> str:
+    """One level of a path or topic, whatever it holds."""
+    return quote(value, safe="")
+
+
+def _content(written: str, blanks: Blanks) -> bytes:
+    escape = (lambda value: json.dumps(value)[1:-1]) if is_json(written) else str
+    return _filled(written, blanks, escape).encode()
+
+
+def _left(give_up: float) -> float:
+    """Late is worse than never for a light or a sound."""
+    if (left := give_up - time.monotonic()) <= 0:
+        raise TimeoutError
+    return left
+
+
+def _call(cue: Cue, url: str, blanks: Blanks, give_up: float) -> None:
+    """With no proxy and no redirect, since the URL may hold a secret."""
+    from http.client import HTTPConnection, HTTPException, HTTPSConnection
+
+    parts = urlsplit(_filled(url, blanks, _escaped))
+    kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
+    target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+    body, headers = None, {}
+    if cue.body is not None:
+        body = _content(cue.body, blanks)
+        media = "application/json" if is_json(cue.body) else "text/plain; charset=utf-8"
+        headers = {"Content-Type": media}
+    method = (cue.method or ("get" if body is None else "post")).upper()
+    with closing(kind(*address_of(parts.netloc, kind.default_port), timeout=_left(give_up))) as web:
+        web.connect()
+        web.sock.settimeout(_left(give_up))
+        try:
+            web.request(method, quote(target, safe="%/?:@!$&'()*+,;="), body, headers)
+            status = web.getresponse().status
+        except HTTPException:
+            raise Failure("its answer was not HTTP") from None
+    if not 200 <= status < 300:
+        raise Failure(f"it answered {status}")
+
+
+def _publish(cue: Cue, topic: str, line: Line | None, blanks: Blanks, give_up: float) -> None:
+    if line is None:
+        raise Failure("there is none")
+    topic = _filled(topic, blanks, _escaped)
+    payload = _content(cue.payload or cue.when, blanks)
+    receipt: Future[str | None] = Future()
+
+    def publish() -> None:
+        if time.monotonic() < give_up:
+            line.publish(topic, payload, receipt=receipt.set_result)
+
+    if not line.up.wait(_left(give_up)):
+        raise TimeoutError
+    line.later(publish)
+    if why := receipt.result(_left(give_up)):
+        raise Failure(why)
+
+
+def _send_osc(cue: Cue, place: Address, address: str, blanks: Blanks, give_up: float) -> None:
+    from pythonosc.osc_message_builder import OscMessageBuilder
+
+    message = OscMessageBuilder(_filled(address, blanks, _escaped))
+    for argument in cue.arguments:
+        message.add_arg(_filled(argument, blanks) if isinstance(argument, str) else argument)
+    # A name may have an address of each kind, and desks listen on IPv4.
+    family, *_, to = min(socket.getaddrinfo(*place, type=socket.SOCK_DGRAM), key=lambda a: a[0])
+    with socket.socket(family, socket.SOCK_DGRAM) as door:
+        door.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, True)
+        door.settimeout(min(REFUSAL_WAIT_S, _left(give_up)))
+        door.connect(to)
+        door.send(message.build().dgram)
+        with suppress(TimeoutError):
+            door.recv(1)

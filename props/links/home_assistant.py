@@ -1,0 +1,70 @@
+"""Home Assistant's device discovery. Its entities read and write our own topics."""
+
+import re
+from collections.abc import Iterator
+from importlib.metadata import version
+
+from msgspec.json import encode
+
+from props.links.line import Message, root_of
+from props.links.topics import Topics
+from props.model.phase import Phase
+from props.propfile.prop import Prop
+
+BUTTONS = ("start", "pause", "resume", "solve", "fail", "reset", "restock", "disable", "enable")
+
+Entity = dict[str, object]
+
+
+def introduce(topics: Topics) -> None:
+    line, prop = topics.line, topics.prop
+    config = encode(discovery(prop))
+
+    def describe() -> None:
+        line.publish(f"homeassistant/device/{prop.id}/config", config, retain=True)
+
+    def reborn(message: Message) -> None:
+        if message.payload == b"online":
+            describe()
+            topics.if_alive(topics.announce)
+
+    line.on_up.append(describe)
+    line.listen("homeassistant/status", reborn)
+
+
+def discovery(prop: Prop) -> dict[str, object]:
+    device = f"engineroom-{prop.id}"
+    return {
+        "dev": {"ids": device, "name": prop.file.name, "mf": "Engine Room", "mdl": prop.file.game},
+        "o": {"name": "Engine Room", "sw": version("engineroom")},
+        "availability_topic": f"{root_of(prop.id)}/status",
+        "cmps": {key: entity | {"unique_id": f"{device}-{key}"} for key, entity in _entities(prop)},
+    }
+
+
+def _entities(prop: Prop) -> Iterator[tuple[str, Entity]]:
+    root = root_of(prop.id)
+
+    def sensor(name: str, value: str, platform: str = "sensor", **more: object) -> Entity:
+        reading = {"state_topic": f"{root}/state", "value_template": "{{ " + value + " }}"}
+        return {"p": platform, "name": name, **reading, **more}
+
+    def binary(name: str, test: str, **more: object) -> Entity:
+        return sensor(name, f"'ON' if {test} else 'OFF'", "binary_sensor", **more)
+
+    yield "phase", sensor("Phase", "value_json.phase", device_class="enum", options=list(Phase))
+    yield "solved", binary("Solved", "value_json.phase == 'solved'")
+    yield "ready", binary("Ready", "value_json.ready")
+    yield "fault", binary("Fault", "value_json.faults", device_class="problem")
+    if prop.file.time_limit is not None:
+        seconds = {"device_class": "duration", "unit_of_measurement": "s"}
+        yield "time-left", sensor("Time left", "value_json.seconds_left", "sensor", **seconds)
+    for flag in sorted(prop.flag_names & {"alarm", "lockdown"}):
+        yield flag, binary(flag.capitalize(), f"'{flag}' in value_json.flags")
+    for relay in prop.file.relays:  # a name holds no quote or brace
+        key = re.sub(r"[^a-z0-9_-]", lambda letter: f"_{ord(letter[0]):x}", relay)
+        title = relay.replace("-", " ").capitalize()
+        yield f"relay-{key}", binary(title, f"value_json.relays['{relay}']")
+    for command in (*BUTTONS, *(["release"] if prop.relays_of_kind("exit-lock") else [])):
+        press = {"command_topic": f"{root}/command", "payload_press": command}
+        yield command, {"p": "button", "name": command.capitalize(), **press}

@@ -1,0 +1,136 @@
+"""The host's end of its stations. A seat is known by its topic, which the broker's ACL guards."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from hal.clock import Clock
+from props.console import scenes
+from props.controller.controller import Controller
+from props.controller.snapshot import Snapshot
+from props.journal.history import Entry
+from props.links import telegraph as t
+from props.links.dialect import Dialect, text_of
+from props.links.line import Line, Message, one_line, root_of, seat_topic
+from props.model.fields import SECOND, clock_face
+from props.model.inputs import Fed, Input, Misread, Pressed, Tick
+from props.model.phase import IN_PLAY, Phase
+from props.model.scene import DiceCall, Menu, Notice
+from props.model.sight import LogLine, Sight
+from props.model.text import say
+from props.rules.errors import BadInput
+
+LOG_LENGTH = 12
+MOST_WAITING = 16  # so that one station cannot fill the controller's queue
+
+_OWN_FLAGS = frozenset({"connected", "my-turn", "alert", *map(str, Phase)})
+_decode = msgspec.json.Decoder(t.Word).decode
+
+
+class Seat(Dialect):
+    source = "station"
+
+    def __init__(self, controller: Controller, line: Line, clock: Clock, seat: str) -> None:
+        super().__init__(controller, line)
+        self._clock, self._seat = clock, seat
+        self._allowed = self.prop.file.stations[seat]
+        self._input = seat_topic(self.prop.id, seat, "input")
+        self._here: tuple[int, str | None] | None = None  # when it last spoke, and its faults
+        self._shown: Sight | None = None
+        self._log: deque[LogLine] = deque(maxlen=LOG_LENGTH)
+        self._logged = self._waiting = 0
+        self._note(self.snapshot.log)
+        line.listen(f"{root_of(self.prop.id)}/#", self._heard)  # the tree that we read anyway
+
+    def fault(self) -> str | None:
+        """From any thread."""
+        here = self._here
+        if here is None or self._clock.now() - here[0] > t.STALE:
+            return f"The {self._seat} station is not on the line."
+        return here[1]
+
+    def changed(self, snapshot: Snapshot, entries: Sequence[Entry]) -> None:
+        self._note(entries)
+        if self._here and (sight := self._sight()) != self._shown:
+            self._show(sight)
+
+    def _note(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            if entry.event.name == "reset":
+                self._log.clear()
+            if entry.event.seen_by(self._seat):
+                at = clock_face(entry.played // SECOND)
+                self._log.append(LogLine(at, entry.line, entry.event.success))
+                self._logged += 1
+
+    def _heard(self, message: Message) -> None:
+        if message.topic != self._input:
+            return
+        try:
+            word = _decode(text_of(message))
+            if self._waiting >= MOST_WAITING:
+                raise BadInput("It is sending too fast.")
+            if isinstance(word, t.Here):
+                self._here = self._clock.now(), " ".join(self._faults(word)) or None
+                self._take(Tick(), answered=True)  # a host whose game hangs must fall silent
+            else:
+                self._take(self._arrival(word))
+        except (BadInput, msgspec.DecodeError, RecursionError) as error:
+            self.line.complain(f"Dropped from the {self._seat} station: {error}")
+
+    def _take(self, arrival: Input, *, answered: bool = False) -> None:
+        def done(refusal: str | None) -> None:
+            self._waiting -= 1
+            if answered and refusal is None:
+                self._show(self._sight())
+
+        self._waiting += 1
+        self.submit(arrival, done)
+
+    def _arrival(self, word: t.Press | t.Feed | t.Fumble) -> Input:
+        game, age = self.controller.snapshot.state.number, self._clock.now() - word.stamp.at
+        if word.stamp.game != game or not 0 <= age <= t.STALE:
+            raise BadInput("An input came too late.")
+        if isinstance(word, t.Fumble):
+            return Misread(word.reason.value, source=self.source, seat=self._seat)
+        if isinstance(word, t.Press):
+            if word.button not in self._allowed.buttons:
+                raise BadInput(f"{word.button} is not among its buttons.")
+            return Pressed(word.button, source=self.source, seat=self._seat)
+        name = self.prop.card_read_as(word.card)
+        allowed = name and self.prop.file.cards[name].command in (None, *self._allowed.commands)
+        # An operator's card is told from no card at all only where it counts.
+        return Fed(word.card if allowed else 0, source=self.source, seat=self._seat)
+
+    def _faults(self, here: t.Here) -> Iterator[str]:
+        seat = self._seat
+        yield from (f"At the {seat} station: {one_line(fault)}" for fault in here.faults)
+        if odd := set(here.buttons) ^ set(self._allowed.buttons):
+            names = ", ".join(sorted(odd))
+            yield f"The {seat} station and stations.{seat}.buttons differ on {names}."
+        if unshared := sorted(set(here.flags) - _OWN_FLAGS - set(self._allowed.flags)):
+            names = one_line(", ".join(unshared))
+            yield f"The {seat} station has a lamp for {names}, which stations.{seat}.flags lacks."
+
+    def _sight(self) -> Sight:
+        """The allow-list: nothing else leaves for a station."""
+        prop, state = self.prop, self.snapshot.state
+        scene = scenes.scene(prop, state, self._seat)
+        flags = [state.phase.value, *(flag for flag in self._allowed.flags if flag in state.flags)]
+        waits = isinstance(scene.body, Menu | DiceCall | Notice)
+        flags += ["my-turn"] * (waits and state.phase is Phase.RUNNING)
+        flags += ["alert"] * scene.strip.alert
+        if state.phase in IN_PLAY and state.game is not None:
+            task = prop.words(prop.game.view(state.game, self._seat).task)
+        elif state.phase is Phase.READY:
+            task = prop.file.briefing
+        else:
+            task = prop.words(say(f"screen.{state.phase}"))
+        log = tuple(self._log)
+        return Sight(scene, state.phase, tuple(flags), task, state.number, log, self._logged)
+
+    def _show(self, sight: Sight) -> None:
+        self._shown = sight
+        view = t.View(t.Stamp(sight.game, self._clock.now()), sight)
+        self.line.publish(seat_topic(self.prop.id, self._seat, "view"), msgspec.json.encode(view))

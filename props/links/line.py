@@ -1,0 +1,143 @@
+"""A line carries messages by topic. All that speaks on one runs on the line's own thread."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from threading import Event
+from typing import NamedTuple
+
+from hal.pump import nothing
+from props.model.fields import MINUTE
+
+log = logging.getLogger(__name__)
+
+LARGEST = 16 * 1024
+COMPLAINTS_A_MINUTE = 30
+
+Receipt = Callable[[str | None], None]  # None once the broker has the message, or else why not
+
+
+class Message(NamedTuple):
+    topic: str
+    payload: bytes
+    retained: bool = False
+
+
+class Line(ABC):
+    """A device. Nothing is saved up on it: what is published while it is down is dropped."""
+
+    def __init__(self) -> None:
+        self.wake: Callable[[], None] = nothing
+        self.fault: str | None = None
+        self.up = Event()
+        self.on_up: list[Callable[[], None]] = []
+        self.on_down: list[Callable[[], None]] = []
+        self.will: tuple[str, str] | None = None  # a topic, and what it retains once we are gone
+        self._handlers: dict[str, list[Callable[[Message], None]]] = {}
+        self._jobs: deque[Callable[[], object]] = deque()
+        self._beats: dict[Callable[[], None], tuple[int, int]] = {}  # when it is due; its period
+        self._now = 0
+        self._complaints: deque[int] = deque(maxlen=COMPLAINTS_A_MINUTE)
+
+    def listen(self, topic: str, handler: Callable[[Message], None]) -> None:
+        """To one topic or, if it ends in /#, to a tree. Call this before the line is pumped."""
+        self._handlers.setdefault(topic, []).append(handler)
+
+    def every(self, period: int, beat: Callable[[], None]) -> None:
+        """While the line is up, and first as soon as it comes up."""
+        self._beats[beat] = 0, period
+
+    def later(self, job: Callable[[], object]) -> None:
+        """From any thread: does a job on the line's."""
+        self._jobs.append(job)
+        self.wake()
+
+    def complain(self, words: str) -> None:
+        """Logs what is amiss. A flood of bad messages must not wear out the SD card."""
+        recent = self._complaints
+        if len(recent) < COMPLAINTS_A_MINUTE or self._now - recent[0] >= MINUTE:
+            recent.append(self._now)
+            log.warning("%s", one_line(words))
+
+    @abstractmethod
+    def publish(
+        self,
+        topic: str,
+        payload: str | bytes,
+        *,
+        retain: bool = False,
+        receipt: Receipt | None = None,
+    ) -> None: ...
+
+    @property
+    def deadline(self) -> int | None:
+        if self._jobs:
+            return 0
+        dues = (due for due, _ in self._beats.values())
+        return min(dues, default=None) if self.up.is_set() else None
+
+    def poll(self, now: int) -> None:
+        self._now = now
+        for _ in range(len(self._jobs)):
+            self._jobs.popleft()()
+        for beat, (due, period) in self._beats.items():
+            if due <= now and self.up.is_set():
+                self._beats[beat] = now + period, period
+                beat()
+
+    def _came_up(self) -> None:
+        self.fault = None
+        self.up.set()
+        self._beats = {beat: (0, period) for beat, (_, period) in self._beats.items()}
+        self._jobs.extend(self.on_up)
+
+    def _went_down(self) -> None:
+        self.up.clear()
+        self._jobs.extend(self.on_down)
+
+    def _arrived(self, message: Message) -> None:
+        levels = message.topic.split("/", 3)
+        trees = ("/".join([*levels[:depth], "#"]) for depth in range(1, min(3, len(levels)) + 1))
+        for topic in (message.topic, *trees):
+            for handler in self._handlers.get(topic, ()):
+                self.later(partial(handler, message))
+
+
+class Patch(Line):
+    """A line to the others on the same board, in one process, so that a demo needs no broker."""
+
+    def __init__(self, board: list["Patch"]) -> None:
+        super().__init__()
+        self._board = board
+        board.append(self)
+        self.later(self._came_up)
+
+    def publish(
+        self,
+        topic: str,
+        payload: str | bytes,
+        *,
+        retain: bool = False,
+        receipt: Receipt | None = None,
+    ) -> None:
+        message = Message(topic, payload.encode() if isinstance(payload, str) else payload)
+        for other in self._board:
+            if other is not self:
+                other._arrived(message)
+        if receipt:
+            receipt(None)
+
+
+def root_of(prop_id: str) -> str:
+    return f"engineroom/{prop_id}"
+
+
+def seat_topic(host: str, seat: str, leaf: str) -> str:
+    return f"{root_of(host)}/seats/{seat}/{leaf}"
+
+
+def one_line(words: str) -> str:
+    """A stranger's words, safe in a log or in a protocol of lines."""
+    return "".join(letter if letter.isprintable() else " " for letter in words[:400])

@@ -1,0 +1,92 @@
+"""Mythric Mystery Master, by the topics of a Bad Ass Controller: NAME/get/X and NAME/set/X."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from props.controller.controller import Controller
+from props.controller.snapshot import Snapshot
+from props.journal.history import Entry
+from props.links.dialect import Dialect, outcome
+from props.links.line import Line, Message
+from props.model.commands import BARE, Command, Reset, command_from
+from props.model.errors import one_of
+from props.model.fields import SECOND
+from props.model.phase import Phase
+from props.rules.errors import BadInput
+
+HEARTBEAT = 10 * SECOND
+RESETS = ("room_reset", "game_reset", "init", "unsolve")
+
+
+class Standing(NamedTuple):
+    game: int
+    outcome: Phase
+    disabled: bool
+
+
+class M3(Dialect):
+    source = "m3"
+
+    def __init__(self, controller: Controller, line: Line, name: str) -> None:
+        super().__init__(controller, line)
+        self._name = name
+        self._told = _standing(self.snapshot)
+        self._greeted = False
+        line.listen(f"{name}/set/#", self._heard)
+        line.on_up.append(lambda: self.if_alive(self._joined))
+        line.every(HEARTBEAT, lambda: self.if_alive(self._beat))
+
+    def changed(self, snapshot: Snapshot, entries: Sequence[Entry]) -> None:
+        """What M3 misses while the line is down, it is told when the line is back."""
+        if self.line.up.is_set():
+            before, self._told = self._told, _standing(snapshot)
+            for word in _news(before, self._told):
+                self._say(word)
+
+    def _joined(self, snapshot: Snapshot) -> None:
+        # A controller says Init as it boots, which in the middle of a game would mislead.
+        if not self._greeted and snapshot.state.phase is Phase.READY:
+            self._say("Init")
+        self._greeted = True
+        self.changed(snapshot, ())
+
+    def _beat(self, snapshot: Snapshot) -> None:
+        dead = sorted(part for part, fault in snapshot.health.items() if fault)
+        self._say("heartbeat", f"fault: {', '.join(dead)}" if dead else "ok")
+
+    def _heard(self, message: Message) -> None:
+        word = message.topic.removeprefix(f"{self._name}/set").removeprefix("/")
+        self.obey(message, lambda _: self._command(word), partial(self._answer, word[:80]))
+
+    def _command(self, word: str) -> Command:
+        word, snapshot = one_of("command", word, (*RESETS, *BARE)), self.controller.snapshot
+        if word != "unsolve":
+            return Reset() if word in RESETS else command_from(word)
+        if outcome(snapshot) is not Phase.SOLVED:  # or it would wipe a game in play
+            raise BadInput("The prop is not solved.")
+        return Reset(game=snapshot.state.number)
+
+    def _answer(self, word: str, refusal: str | None) -> None:
+        self._say("answer", f"{word}: {refusal or 'ok'}")
+
+    def _say(self, word: str, payload: str = "true") -> None:
+        self.line.publish(f"{self._name}/get/{word}", payload)
+
+
+def _standing(snapshot: Snapshot) -> Standing:
+    state = snapshot.state
+    return Standing(state.number, outcome(snapshot), state.phase is Phase.DISABLED)
+
+
+def _news(before: Standing, now: Standing) -> Iterator[str]:
+    afresh = now.game != before.game
+    moved = afresh or now.outcome is not before.outcome
+    if moved and before.outcome is Phase.SOLVED:
+        yield "Unsolve"
+    if afresh:
+        yield "Game_Reset"
+    if moved and now.outcome in (Phase.SOLVED, Phase.FAILED):
+        yield "Solve" if now.outcome is Phase.SOLVED else "Fail"
+    if now.disabled != before.disabled:
+        yield "Disable" if now.disabled else "Enable"

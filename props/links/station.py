@@ -1,0 +1,172 @@
+"""A station: one seat's buttons, screen, reader and lamps. The host alone runs the rules."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+from msgspec.structs import replace
+
+from hal.clock import Clock
+from hal.pump import Polled, nothing
+from hal.reader.frames import Rejection
+from props.controller.pager import Pager
+from props.controller.rig import Hardware, Rig
+from props.controller.simulator import Hands
+from props.links import telegraph as t
+from props.links.line import Line, Message, seat_topic
+from props.model.fields import holds
+from props.model.inputs import Fed, Input, Misread, Pressed
+from props.model.phase import Phase
+from props.model.scene import Banner, Scene, Strip
+from props.model.sight import Sight
+from props.propfile.station import StationProp
+
+PATIENT_BEATS = 5
+
+_decode = msgspec.json.Decoder(t.View).decode
+
+
+class Station:
+    """A device with a thread of its own, since its line's may stand for seconds while it dials."""
+
+    def __init__(
+        self, prop: StationProp, clock: Clock, hardware: Hardware, watchdog: Polled | None = None
+    ) -> None:
+        self.prop = prop
+        self.wake: Callable[[], None] = nothing
+        self.listeners: list[Callable[[], None]] = []
+        self.hands: Hands | None = None  # on simulated hardware
+        self._clock, self._watchdog = clock, watchdog
+        self._line: Line | None = None
+        self._pager = Pager()
+        self._queue: deque[Input] = deque()
+        self._latest: tuple[int, t.View] | None = None  # and when it came
+        self._on_screen: t.Stamp | None = None
+        self._unanswered = 0
+        self._stirred, self._stopped = True, False
+        title, _, text = prop.own.no_line.partition("\n")
+        self._no_line = Banner(title, text, emblem="cross")
+        self.sight = self._cut_off(Sight(Scene(Strip(""), self._no_line), Phase.DISABLED))
+        self.rig = Rig(prop, clock, hardware, self._worked, self._stir)
+        self.lamps = self.rig.energised
+
+    def join(self, line: Line) -> None:
+        own = self.prop.own
+        self._line = line
+        line.listen(seat_topic(own.host, own.seat, "view"), partial(self._heard, line))
+        line.every(t.BEAT, partial(self._report, line))
+        line.on_up.append(self._stir)
+        line.on_down.append(self._lost)
+
+    def stop(self) -> None:
+        """From any thread."""
+        self._stopped = True
+        self.rig.rest()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue or self._stirred)
+
+    @property
+    def deadline(self) -> int | None:
+        if self.busy:
+            return 0
+        latest = self._latest
+        times = (
+            latest[0] + t.SILENCE if latest and self._on_screen else None,
+            self._pager.deadline,
+            self._watchdog.deadline if self._watchdog else None,
+        )
+        return min((time for time in times if time is not None), default=None)
+
+    def poll(self, now: int) -> None:
+        self._stirred = False
+        before = self.sight, self.lamps
+        latest = self._latest
+        view = latest[1] if latest and now < latest[0] + t.SILENCE else None
+        while self._queue:
+            self._take(self._queue.popleft(), self._on_screen if view else None)
+        self._on_screen = view.stamp if view else None
+        if view:
+            self.sight = replace(view.sight, flags=(*view.sight.flags, "connected"))
+        else:
+            self.sight = self._cut_off(self.sight)
+        self._show(now)
+        if (self.sight, self.lamps) != before:
+            for listener in self.listeners:
+                listener()
+        if self._watchdog:
+            self._watchdog.poll(now)
+
+    def _cut_off(self, sight: Sight) -> Sight:
+        """The strip tells the crew where to look."""
+        status = "NO HOST" if self._line and self._line.up.is_set() else "NO LINE"
+        scene = Scene(Strip(status, alert=True), self._no_line)
+        return replace(sight, scene=scene, phase=Phase.DISABLED, flags=(), task=self._no_line.title)
+
+    def _show(self, now: int) -> None:
+        if self.sight.scene.body != (self._pager.scene and self._pager.scene.body):
+            self.rig.display.activity()
+        self._pager.show(self.sight.scene, now)
+        self.rig.display.show(self._pager.frame)
+        flags = frozenset(self.sight.flags)
+        for name, lamp in self.prop.own.lamps.items():
+            # With no line, "not alarm" is as unknown as "alarm".
+            known = bool(flags) or "not connected" in lamp.on_while
+            self.rig.relays.hold(name, known and holds(lamp.on_while, flags) and not self._stopped)
+        self.lamps = self.rig.energised
+
+    def _take(self, arrival: Input, stamp: t.Stamp | None) -> None:
+        self.rig.display.activity()
+        if isinstance(arrival, Fed) and self.rig.reader:
+            self.rig.reader.acknowledge(arrival.receipt)
+        if stamp is None:
+            return
+        match arrival:
+            case Pressed(button="go") if self._pager.takes_go():
+                pass
+            case Pressed(button=button):
+                self._send(msgspec.convert({"stamp": stamp, "button": button}, t.Press))
+            case Fed(card=card):
+                self._send(t.Feed(stamp, card))
+            case Misread(reason=reason):
+                self._send(t.Fumble(stamp, Rejection(reason)))
+
+    def _send(self, word: t.Word) -> None:
+        if line := self._line:
+            topic = seat_topic(self.prop.own.host, self.prop.own.seat, "input")
+            line.later(partial(line.publish, topic, msgspec.json.encode(word)))
+
+    def _report(self, line: Line) -> None:
+        own = self.prop.own
+        self._unanswered += 1
+        if self._unanswered == PATIENT_BEATS:
+            line.complain(
+                f'No host answers. Check that it runs, that its id is "{own.host}" in just that '
+                f"letter case, that it has [stations.{own.seat}], and the broker's ACL."
+            )
+        flags = {term.removeprefix("not ") for lamp in own.lamps.values() for term in lamp.on_while}
+        faults = tuple(fault[:300] for fault in self.rig.faults.values() if fault)
+        self._send(t.Here(tuple(own.buttons), tuple(sorted(flags)), faults))
+
+    def _heard(self, line: Line, message: Message) -> None:
+        try:
+            if not message.retained:
+                self._latest = self._clock.now(), _decode(message.payload)
+                self._unanswered = 0
+                self._stir()
+        except (ValueError, msgspec.DecodeError, RecursionError) as error:
+            line.complain(f"The host's view cannot be read. Is it of the same version? {error}")
+
+    def _lost(self) -> None:
+        self._latest = None
+        self._stir()
+
+    def _worked(self, arrival: Input) -> None:
+        self._queue.append(arrival)
+        self.wake()
+
+    def _stir(self) -> None:
+        self._stirred = True
+        self.wake()

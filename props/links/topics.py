@@ -1,0 +1,102 @@
+"""Our own topics, under engineroom/ID. docs/links.md describes each."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec.json import encode
+
+from props.controller.controller import Controller
+from props.controller.snapshot import Snapshot, public_state
+from props.journal.history import Entry
+from props.links.dialect import Dialect, command_in, decoded, text_of
+from props.links.line import Line, Message, root_of, seat_topic
+from props.model.commands import Command
+from props.model.errors import unknown
+from props.model.event import TABLE
+from props.model.fields import SECOND
+from props.model.inputs import Heard
+from props.rules.errors import BadInput
+
+HEARTBEAT = 10 * SECOND
+
+# What comes on these is an old self's or a twin's, and to answer it could start an endless quarrel.
+_SPOKEN = ("state", "status", "heartbeat", "events", "answer")
+
+
+class Topics(Dialect):
+    def __init__(self, controller: Controller, line: Line) -> None:
+        super().__init__(controller, line)
+        self._root = root_of(self.prop.id)
+        self._told: dict[str, object] = {}
+        self._stations = [
+            seat_topic(self.prop.id, seat, leaf)
+            for seat in self.prop.file.stations
+            for leaf in ("view", "input")
+        ]
+        line.will = f"{self._root}/status", "offline"
+        line.listen(f"{self._root}/#", self._heard)
+        for name, message in self.prop.file.messages.items():
+            line.listen(message.topic.strip(), partial(self._chained, name, message.payload))
+        line.on_up.append(lambda: self.if_alive(self.announce))
+        line.every(HEARTBEAT, lambda: self.if_alive(self._beat))
+
+    def announce(self, snapshot: Snapshot) -> None:
+        self._told = public_state(self.prop, snapshot)
+        self.line.publish(f"{self._root}/state", encode(self._told), retain=True)
+        self.line.publish(f"{self._root}/status", "online", retain=True)
+
+    def changed(self, snapshot: Snapshot, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            if entry.event.seen_by(TABLE):
+                told = {
+                    "event": entry.event.name,
+                    "text": entry.line,
+                    "seconds_played": entry.played // SECOND,
+                }
+                self.line.publish(f"{self._root}/events/{entry.event.name}", encode(told))
+        before, self._told = self._told, public_state(self.prop, snapshot)
+        if self._told != before:
+            self.line.publish(f"{self._root}/state", encode(self._told), retain=True)
+        if before and self._told["faults"] != before["faults"]:
+            self._beat(snapshot)
+
+    def excused(self, command: Command, refusal: str | None) -> str | None:
+        return refusal
+
+    def _beat(self, snapshot: Snapshot) -> None:
+        faults = {part: fault for part, fault in snapshot.health.items() if fault}
+        if "game" in faults:  # an error's own words could quote a secret
+            faults["game"] = "The game met an error. See the panel."
+        self.line.publish(f"{self._root}/heartbeat", encode({"ok": not faults, "faults": faults}))
+
+    def _heard(self, message: Message) -> None:
+        leaf = message.topic.removeprefix(self._root).removeprefix("/")
+        if leaf.partition("/")[0] in _SPOKEN or message.topic in self._stations:
+            return
+        read = command_in if leaf == "command" else partial(self._misspelt, leaf)
+        self.obey(message, read, partial(self._answer, message))
+
+    def _misspelt(self, leaf: str, text: str) -> Command:
+        if leaf.startswith("seats/"):
+            raise BadInput(unknown("station", leaf.split("/")[1], self.prop.file.stations))
+        raise BadInput(unknown("topic", leaf, ["command"]))
+
+    def _answer(self, message: Message, refusal: str | None) -> None:
+        answer: dict[str, object] = {"ok": refusal is None}
+        with suppress(BadInput):
+            asked = decoded(text_of(message._replace(retained=False)))
+            fields = asked if isinstance(asked, dict) else {"command": asked}
+            answer |= {k: v[:80] for k in ("command", "id") if isinstance(v := fields.get(k), str)}
+        if refusal is not None:
+            answer["error"] = refusal
+        self.line.publish(f"{self._root}/answer", encode(answer))
+
+    def _chained(self, name: str, wanted: str | None, message: Message) -> None:
+        try:
+            text = text_of(message)
+        except BadInput as error:
+            self.line.complain(f"Ignored on {message.topic}: {error}")
+            return
+        if wanted is None or text.casefold() == wanted.strip().casefold():
+            self.controller.submit(Heard(name, source=self.source))

@@ -1,0 +1,51 @@
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+
+from props.controller.live import Live
+from props.links.joining import join_broker
+from props.propfile.links import PASSWORD, address_of
+from tests.links.field import Field
+from tests.links.mosquitto import Mosquitto
+from tests.room import prop_with
+
+
+@pytest.fixture(autouse=True)
+def no_secrets(monkeypatch):
+    monkeypatch.delenv(PASSWORD, raising=False)
+
+
+@pytest.fixture
+def broker(tmp_path):
+    with Mosquitto(tmp_path) as started:
+        yield started
+
+
+@pytest.fixture
+def go_live(tmp_path):
+    """A simulated prop in real time, with the id `vault` unless it is given another."""
+    serial = count()
+    with ExitStack() as stack:
+
+        def started(broker=None, changes="", prop="engine-combat", id="vault", folder=None):
+            folder = folder or tmp_path / f"state-{next(serial)}"
+            live = stack.enter_context(Live(prop_with(prop, f'id = "{id}"\n{changes}'), folder))
+            live.simulate()
+            live.line = broker and join_broker(live, address_of(broker.address))
+            return live
+
+        yield started
+
+
+@pytest.fixture
+def open_field(open_room):
+    """The bundled LARP on a virtual clock, with changes laid over the host's file."""
+    with ExitStack() as stack:
+
+        def opened(changes="", station=None):
+            field = Field(open_room("larp", changes), station)
+            stack.callback(field.close)
+            return field
+
+        yield opened
