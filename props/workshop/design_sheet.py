@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from textwrap import fill
+from textwrap import TextWrapper, fill
 
 from props.rules.automaton import limits, parts, performance, running, skills
 from props.rules.automaton.bill import Bill
@@ -11,6 +11,7 @@ from props.rules.automaton.design import Design
 from props.rules.automaton.performance import Machine
 
 WIDTH = 80
+_TIE = "\N{NO-BREAK SPACE}"  # keeps a skill and its rating on one line
 UNITS = {"cost": "£{}", "weight": "{} lb", "lift": "{} lb", "reaction_time": "{} s"}
 
 
@@ -63,7 +64,8 @@ def sheet(machine: Machine) -> Iterator[str]:
     yield from _bill(machine.bill)
     yield ""
     for heading, words in (*_stat_block(machine), *_upkeep(design), *_engine(machine)):
-        yield fill(words, WIDTH, initial_indent=f"{heading:<16}", subsequent_indent=" " * 16)
+        lines = TextWrapper(WIDTH, f"{heading:<16}", " " * 16, break_on_hyphens=False)
+        yield lines.fill(words).replace(_TIE, " ")
     if design.printed.note:
         yield "\n" + fill(design.printed.note, WIDTH)
     for key, message in limits.warnings(design, machine.bill):
@@ -98,7 +100,7 @@ def _stat_block(machine: Machine) -> Iterator[tuple[str, str]]:
     magic = f", MAGIC {design.magic}" if design.magic else ""
     yield "Stats", f"BODY {design.body}, MIND {design.mind}, SOUL {design.soul}{magic}"
     learnt = ", ".join(
-        f"{it.name} {it.rating}"
+        f"{it.name}{_TIE}{it.rating}"
         + f" ({it.rating + 1} at long range)" * running.long_range_bonus(design, it.name)
         for it in skills.instructions(design)
     )

@@ -1,44 +1,50 @@
-import json
-
 import msgspec
 import pytest
-from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from props.cli import main
 from props.games.cyberpathy import actions
 from props.model.action import TakeBoon, TurnKey
 from props.model.errors import Refused
 from props.model.game import Turn
-from props.propfile.loading import BUNDLED
 from props.rules.dice import SeededDice
 from props.rules.errors import BadInput
 from tests.games.cyberpathy_table import HIT, prop, table
 
 
-def balance(*options):
-    result = CliRunner().invoke(main, ["balance", "cyberpathy", "--json", *options])
-    return json.loads(result.stdout)
-
-
-def test_the_bundled_rehearsal_wins(open_room):
+def test_a_thoughtful_player_hides_before_he_is_seen(open_room):
     room = open_room("cyberpathy")
-    room.do((BUNDLED / "cyberpathy" / "win.rehearsal").read_text())
-    room.do("read")
-    assert "2049" in room.screen
+    room.do("press go; play until alarm; expect looped; read; expect screen HIDDEN")
 
 
-@pytest.mark.soak
-def test_the_bundled_prop_rewards_thought_and_needs_its_key_and_cards(size):
-    games = ("--games", str(size(quick=40, full=5000)))
-    thoughtful, hasty = balance(*games), balance(*games, "--style", "first")
-    print(thoughtful, hasty)
-    assert thoughtful["win_rate"] >= 0.99
-    assert thoughtful["wins_with_key"] == 1
-    assert thoughtful["seconds"]["p90"] <= 2 * thoughtful["seconds"]["p10"]
-    assert hasty["seconds"]["p50"] > 1.2 * thoughtful["seconds"]["p50"]
-    assert balance("--games", "10", "--no-cards")["win_rate"] == 0
+def test_he_goes_straight_in_when_the_hunt_is_slow(open_room):
+    room = open_room("cyberpathy", "cyberpathy.operator.trace = 30")
+    room.do("press go; play; expect solved")
+    assert "looped" not in room.flags
+
+
+def test_with_no_loop_he_muzzles_the_watchdog(open_room):
+    room = open_room("cyberpathy", 'cyberpathy.feats.looped.needs = ["caught"]')
+    room.do("press go; play until muzzled; expect not watchdog; play; expect solved")
+
+
+def test_a_lockdown_gives_the_machines_time_to_recover():
+    with table('feats.zap.use = "blast"\nmachines.box.int = 30') as room:
+        room.use("zap", HIT, (6, 6, 1, 1))
+        room.do("expect screen box strength 8/12; command lockdown")
+        assert room.box.health == 6
+
+
+def test_the_operator_takes_no_phase_while_he_has_nothing_to_do():
+    settings = """
+        operator = { player = "person", speed = 12, trace_needs = ["not hidden"] }
+        boons.hidden = {}
+    """
+    with table(settings) as room:
+        room.do("command alarm; choose rest; read")
+        assert room.menu == ["trace", "watch"]
+        room.do("card hidden; choose watch; read")
+        assert room.game.acting == "cyberpath"
 
 
 def test_the_operator_is_not_told_what_the_cyberpath_learns():

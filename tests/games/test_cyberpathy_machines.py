@@ -12,7 +12,7 @@ def test_the_worked_example_from_first_blast_to_repair():
     with table(f"{ZAP}machines.box = {{ int = 30, priority_list = true, {SIX} }}") as room:
         room.use("rest")
         log = room.use("zap", HIT, FOUR_BODY)
-        assert "Stopped: c, d, e, f" in log
+        assert "Off: c, d, e, f" in log
         assert room.box.running == ("a", "b", "c")
         room.use("zap", HIT, (6, 3, 4, 5))
         assert (room.box.health, room.box.running) == (-2, ())

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from props.games.automaton.settings import Difficulty, Mechanic, Minutes, Pounds
+from props.games.automaton.settings import Difficulty, Minutes, Pounds, Rating
 from props.model.action import Action, Role
 from props.rules.automaton.resolution import USUAL_DIFFICULTY
 
@@ -27,6 +27,16 @@ class Prove(Action, frozen=True):
     @property
     def called(self) -> str:
         return self.proof
+
+
+class Meddle(Action, frozen=True):
+    """The rival tries a trick."""
+
+    trick: str
+
+    @property
+    def called(self) -> str:
+        return self.trick
 
 
 class Repair(Action, frozen=True):
@@ -136,7 +146,7 @@ class SetMechanic(Action, frozen=True):
     """Change the skill of whoever makes repairs."""
 
     role = Role.REFEREE
-    rating: Mechanic
+    rating: Rating
 
 
 class Alarm(Action, frozen=True):
@@ -153,7 +163,7 @@ class Lockdown(Action, frozen=True):
 
 CHORES = (Repair, Stop, Stoke, Saline, Refurbish)
 ACTIONS = (
-    *(Give, Prove, *CHORES, Answer, Obey, Wake),
+    *(Give, Prove, Meddle, *CHORES, Answer, Obey, Wake),
     *(Task, Upset, Hit, Inflict, Immerse, SpoilEyes, Worsen, PassTime, SetMechanic),
     *(Alarm, Lockdown),
 )

@@ -1,6 +1,6 @@
 """What can be wrong with an [automaton] table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import inf
 
 from props.games.automaton.actions import ACTIONS
@@ -31,7 +31,7 @@ def skill_names(service: Service) -> list[str]:
 
 def play_problems(planner: Planner) -> Iterator[Problem]:
     settings, service = planner.settings, planner.service
-    problems = [*_names(settings), *_proofs(service)]
+    problems = [*_names(settings), *_proofs(service), *_rival(settings)]
     for name, order in settings.orders.items():
         problems += [Problem(f"orders.{name}.{key}", why) for key, why in _order(service, order)]
     yield from problems
@@ -45,17 +45,36 @@ def _names(settings: Settings) -> Iterator[Problem]:
     steps = settings.steps
     if len(steps) > MOST_STEPS:
         yield Problem("orders", f"They achieve {len(steps)} steps, and the limit is {MOST_STEPS}.")
-    for step in settings.goal:
-        if step not in steps:
-            yield Problem("goal", unknown("step", step, steps))
-    chores = {kind.tag() for kind in ACTIONS}
+    yield from _steps(settings, "goal", settings.goal)
     for name in settings.orders:
         if (step := settings.step(name)) in (*FLAGS, *Phase, "won"):
             yield Problem(f"orders.{name}", f'A step is a flag, and "{step}" is taken. Rename it.')
-        if name in chores or name in settings.proofs:
-            yield Problem(f"orders.{name}", "Another action has this name. Rename it.")
-    for name in chores.intersection(settings.proofs):
-        yield Problem(f"proofs.{name}", "Another action has this name. Rename it.")
+    taken = {kind.tag() for kind in ACTIONS}
+    tables: dict[str, Iterable[str]] = {
+        "proofs": settings.proofs,
+        "orders": settings.orders,
+        "rival.tricks": settings.rival.tricks,
+    }
+    for table, names in tables.items():
+        for name in names:
+            if name in taken:
+                yield Problem(f"{table}.{name}", "Another action has this name. Rename it.")
+            taken.add(name)
+
+
+def _steps(settings: Settings, key: str, named: Iterable[str | None]) -> Iterator[Problem]:
+    steps = settings.steps
+    return (Problem(key, unknown("step", it, steps)) for it in named if it and it not in steps)
+
+
+def _rival(settings: Settings) -> Iterator[Problem]:
+    yield from _steps(settings, "rival.until", [settings.rival.until])
+    for name, trick in settings.rival.tricks.items():
+        place = f"rival.tricks.{name}"
+        yield from _steps(settings, f"{place}.after", trick.after)
+        yield from _steps(settings, f"{place}.undoes", [trick.undoes])
+        if not (trick.minutes or trick.blow or trick.undoes) and trick.upset is None:
+            yield Problem(place, "It does nothing. Give it `minutes`, `upset`, `blow` or `undoes`.")
 
 
 def _proofs(service: Service) -> Iterator[Problem]:
@@ -69,11 +88,11 @@ def _proofs(service: Service) -> Iterator[Problem]:
 
 
 def _order(service: Service, order: Order) -> Iterator[Problem]:
-    machine, steps = service.works.machine, service.settings.steps
+    machine = service.works.machine
     if order.skill not in (skills := skill_names(service)):
         yield Problem("skill", unknown("skill", order.skill, skills))
-    for key, named in (("after", order.after), ("easier_after", order.easier_after)):
-        yield from (Problem(key, unknown("step", it, steps)) for it in named if it not in steps)
+    yield from _steps(service.settings, "after", order.after)
+    yield from _steps(service.settings, "easier_after", order.easier_after)
     if machine.endurance is not None and order.minutes > machine.endurance:
         yield Problem("minutes", f"The machine runs for only {machine.endurance} at a time.")
     if order.load and machine.lift is None:

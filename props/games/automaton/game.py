@@ -6,12 +6,12 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from props.games.automaton import actions as act
-from props.games.automaton import checks, referee, views
+from props.games.automaton import checks, menus, referee, rival, views
 from props.games.automaton.machines import bundled
 from props.games.automaton.planner import Planner
 from props.games.automaton.service import Service
 from props.games.automaton.settings import Settings
-from props.games.automaton.state import FLAGS, SEAT, State
+from props.games.automaton.state import FLAGS, MECHANIC, RIVAL, State
 from props.games.automaton.texts import texts
 from props.games.automaton.works import Works, stopped
 from props.model.action import Action, Role, TakeBoon, TurnKey
@@ -20,9 +20,7 @@ from props.model.game import Due, Game, Player, Standing, Turn
 from props.model.phase import Phase
 from props.model.text import say
 from props.model.view import Choice, View
-from props.rules.automaton import running
-from props.rules.automaton.damage import DAY, Harm
-from props.rules.automaton.parts import BOILERS
+from props.rules.automaton.damage import Harm
 from props.rules.automaton.performance import build
 from props.rules.automaton.perils import Cause
 
@@ -51,7 +49,8 @@ class Automaton(Game[Settings, State]):
         return [*checks.machine_problems(self.settings)] or checks.play_problems(self.planner)
 
     def seats(self) -> Mapping[str, Player]:
-        return {SEAT: "person"}
+        seats: dict[str, Player] = {MECHANIC: "person"}
+        return seats | ({RIVAL: self.settings.rival.player} if self.settings.rival.tricks else {})
 
     def texts(self) -> Mapping[str, str]:
         return texts(self.settings, self.works.design)
@@ -60,12 +59,14 @@ class Automaton(Game[Settings, State]):
         return (*FLAGS, *self.settings.steps)
 
     def action_names(self) -> Collection[str]:
-        return [*self.settings.orders, *self.settings.proofs, *(it.tag() for it in act.CHORES)]
+        own = (*self.settings.orders, *self.settings.proofs, *self.settings.rival.tricks)
+        return [*own, *(it.tag() for it in act.CHORES)]
 
     def names(self) -> Mapping[str, Sequence[str]]:
         return {
             "order": list(self.settings.orders),
             "proof": list(self.settings.proofs),
+            "trick": list(self.settings.rival.tricks),
             "boon": list(self.settings.tools),
             "skill": checks.skill_names(self.service),
             "cause": list(map(str, Cause)),
@@ -77,48 +78,19 @@ class Automaton(Game[Settings, State]):
         return State(power=self.works.full, mechanic=settings.mechanic, known=not settings.proofs)
 
     def actions(self, state: State, seat: str) -> Sequence[Action]:
-        if state.order:
-            return ()
-        # Dents can wait, so that a menu does not hide the call for the key.
-        harms = [harm for harm in state.harms if state.able or harm is not Harm.BRUISED]
-        repairs = [act.Repair(str(harm)) for harm in harms]
-        if not state.able:
-            return [*repairs, *self._eye_care(state)]
-        return [*self._asks(state), *repairs, *self._eye_care(state), *self._refills(state)]
-
-    def _asks(self, state: State) -> list[Action]:
-        if not state.known:
-            return [
-                act.Prove(name)
-                for name, proof in self.settings.proofs.items()
-                if name not in state.tried
-                and running.perceives(self.works.design, state.eyes, proof.sign)
-            ]
-        return [
-            act.Give(name)
-            for name in self.service.open_orders(state.done)
-            if self.service.fit_for(state, self.settings.orders[name])
-        ]
-
-    def _eye_care(self, state: State) -> list[Action]:
-        eyes, care = state.eyes, list[Action]()
-        if eyes.dead or eyes.since_refurbished >= running.REFURBISH_FROM:
-            care.append(act.Refurbish())
-        if not eyes.dead and eyes.since_saline >= DAY:
-            care.append(act.Saline())
-        return care if self.works.design.eyes else []
-
-    def _refills(self, state: State) -> list[Action]:
-        if state.power == self.works.full:
-            return []
-        stokes = state.known and self.works.design.power.plant in BOILERS
-        return [act.Stoke() if stokes else act.Stop()]
+        tricks = rival.tricks_now(self.settings.rival, state)
+        if seat == RIVAL:
+            return [act.Meddle(name) for name in tricks]
+        return () if tricks or state.order else menus.offered(self.service, state)
 
     def apply(self, state: State, action: Action, turn: Turn) -> State:
         if action.role is Role.REFEREE:
             return referee.rule(self.service, state, action, turn)
+        if isinstance(action, act.Meddle):
+            return rival.play(self.works, state, action.trick, turn)
         if action.role is Role.PLAYER:
-            return self._play(replace(state, round=state.round + 1), action, turn)
+            state = replace(state, round=state.round + 1, rivals_turn=False)
+            return self._play(state, action, turn)
         match action:
             case act.Answer():
                 return self.service.answer(state, turn)
@@ -128,7 +100,7 @@ class Automaton(Game[Settings, State]):
                 return self.works.wake(state, turn)
             case TurnKey():
                 return self.works.restart(state, turn)
-            case TakeBoon(boon=tool) if self.wants_boon(state, SEAT, tool):
+            case TakeBoon(boon=tool) if self.wants_boon(state, MECHANIC, tool):
                 turn.announce("tool", tool=say(f"tool.{tool}"))
                 return replace(state, tool=self.settings.tools[tool].bonus)
         raise Refused("no-better")
@@ -161,10 +133,12 @@ class Automaton(Game[Settings, State]):
         return Due(act.Obey()) if state.order else None
 
     def choose(self, state: State, seat: str, offered: Sequence[Action]) -> Action:
+        if seat == RIVAL:
+            return self.planner.choose_trick(state, offered)
         return self.planner.choose(state, offered)
 
     def wants_boon(self, state: State, seat: str, boon: str) -> bool:
-        return self.settings.tools[boon].bonus > state.tool
+        return seat == MECHANIC and self.settings.tools[boon].bonus > state.tool
 
     def flags(self, state: State) -> Collection[str]:
         raised = {
@@ -190,4 +164,4 @@ class Automaton(Game[Settings, State]):
         return views.view(self.service, state, over=self.ending(state) is not None)
 
     def describe(self, state: State, seat: str, action: Action) -> Choice:
-        return views.describe(self.service, state, action)
+        return menus.describe(self.service, state, action)

@@ -1,11 +1,13 @@
-"""Sensible play: the way to the goal that should take the fewest attempts."""
+"""Sensible play, for both sides. Every cost is counted in the players' attempts."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import inf
 
-from props.games.automaton.actions import Give, Prove, Refurbish, Repair, Stoke, Stop
+from props.games.automaton.actions import Give, Meddle, Prove, Refurbish, Repair, Stoke, Stop
+from props.games.automaton.rival import open_tricks
 from props.games.automaton.service import Service
-from props.games.automaton.settings import Hazard
+from props.games.automaton.settings import Blow, Trick
 from props.games.automaton.state import State
 from props.model.action import Action
 from props.rules.automaton import damage, perils
@@ -13,6 +15,7 @@ from props.rules.automaton.damage import Harm
 from props.rules.automaton.resolution import chance_to_pass, every_test
 
 POOR_CHANCE = 0.6  # below this, a wounded machine is better mended first
+RESTART = 2  # stopping it, and turning the key
 
 
 class Planner:
@@ -21,10 +24,10 @@ class Planner:
         self.works = service.works
         self.settings = service.settings
         self._plans: dict[frozenset[str], tuple[float, str]] = {}
-        self._costs: dict[tuple[str, int], float] = {}
+        self._mendings: dict[Blow, float] = {}
 
     def plan(self, done: frozenset[str]) -> tuple[float, str]:
-        """The attempts still to come, infinite if there is no way, and the order to give next."""
+        """The cost still to come, infinite if there is no way, and the order to give next."""
         if done.issuperset(self.settings.goal):
             return 0, ""
         if done not in self._plans:
@@ -48,28 +51,62 @@ class Planner:
                 wishes.insert(0, Give(name))
         return next((wish for wish in (*wishes, Refurbish()) if wish in offered), offered[0])
 
+    def choose_trick(self, state: State, offered: Sequence[Action]) -> Action:
+        """The worst that he can do, but not the same twice running."""
+        names = [action.called for action in offered]
+        return Meddle(max(names, key=lambda name: (name != state.last_trick, self._setbacks[name])))
+
     def _cost(self, name: str, done: frozenset[str]) -> float:
         order = self.settings.orders[name]
-        job = self.service.job(order, done, wounds=0)
-        if (name, job.difficulty) not in self._costs:
-            chance = self.service.chance(job)
-            cost = inf
-            if chance:
-                winding = order.minutes / self.works.full if self.works.full else 0
-                cost = (1 + winding) / chance
-                if hazard := order.hazard:
-                    hits = hazard.strikes(True) + hazard.strikes(False) * (1 / chance - 1)
-                    cost += hits * self._mending(hazard)
-            self._costs[name, job.difficulty] = cost
-        return self._costs[name, job.difficulty]
+        chance = self.service.chance(self.service.job(order, done, wounds=0))
+        if not chance:
+            return inf
+        failures = 1 / chance - 1
+        cost = (1 + self._winding(order.minutes)) / chance
+        cost += failures * self._threat(done) + self._threat(done | {self.settings.step(name)})
+        if hazard := order.hazard:
+            hits = hazard.strikes(True) + hazard.strikes(False) * failures
+            cost += hits * self._mending(hazard)
+        return cost
 
-    def _mending(self, hazard: Hazard) -> float:
-        """Attempts at repair, and the restart, after one hit."""
-        effect = perils.effect_on(self.works.design, hazard.cause, hazard.effect)
-        if effect is None:
+    def _threat(self, done: frozenset[str]) -> float:
+        """What one turn of the rival's should cost."""
+        if done.issuperset(self.settings.goal):
             return 0
-        return sum(
-            p * (1 + 1 / chance_to_pass(self.settings.mechanic, damage.REPAIR_DIFFICULTY[harm]))
-            for test, p in every_test(effect, self.works.design.body).items()
-            if (harm := hazard.result(test)) is not Harm.BRUISED
-        )
+        setbacks = [self._setbacks[name] for name in open_tricks(self.settings.rival, done)]
+        return max(setbacks, default=0)
+
+    @cached_property
+    def _setbacks(self) -> dict[str, float]:
+        rival = self.settings.rival
+        return {
+            name: chance_to_pass(rival.skill, trick.difficulty) * self._setback(trick)
+            for name, trick in rival.tricks.items()
+        }
+
+    def _setback(self, trick: Trick) -> float:
+        wasted = float(trick.minutes)
+        if trick.upset is not None:
+            steady = chance_to_pass(self.works.machine.reliability, trick.upset)
+            wasted += (1 - steady) * self.settings.malfunction_minutes
+        mending = self._mending(trick.blow) if trick.blow else 0
+        orders = self.settings.orders
+        ways = (it for name, it in orders.items() if self.settings.step(name) == trick.undoes)
+        redoing = min((1 + self._winding(order.minutes) for order in ways), default=0)
+        return redoing + self._winding(wasted) + mending
+
+    def _winding(self, minutes: float) -> float:
+        return RESTART * minutes / self.works.full if self.works.full else 0
+
+    def _mending(self, blow: Blow) -> float:
+        """The repair and the restart, after one hit."""
+        if blow not in self._mendings:
+            design, mechanic = self.works.design, self.settings.mechanic
+            effect = perils.effect_on(design, blow.cause, blow.effect)
+            tests = {} if effect is None else every_test(effect, design.body)
+            self._mendings[blow] = sum(
+                p * (RESTART + 1 / chance_to_pass(mechanic, damage.REPAIR_DIFFICULTY[harm]))
+                for test, p in tests.items()
+                if (harm := blow.result(test)) is not Harm.BRUISED
+            )
+        return self._mendings[blow]

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from props.games.automaton import actions as act
 from props.games.automaton.service import Service
-from props.games.automaton.settings import Hazard, Order
-from props.games.automaton.state import SEAT, State
+from props.games.automaton.settings import Blow, Order
+from props.games.automaton.state import MECHANIC, State
 from props.games.automaton.works import Works, idle, span, stopped
 from props.model.action import Action
 from props.model.errors import Refused
@@ -22,7 +22,7 @@ def rule(service: Service, state: State, action: Action, turn: Turn) -> State:
         case act.Task():
             return _task(service, state, action, turn)
         case act.Upset(difficulty):
-            return service.works.upset(state, difficulty, turn, who=SEAT)
+            return service.works.upset(state, difficulty, turn, who=MECHANIC)
         case act.PassTime():
             return _pass_time(service.works, state, action, turn)
         case act.SetMechanic(rating):
@@ -42,9 +42,7 @@ def _damage(works: Works, state: State, action: Action, turn: Turn) -> State:
     match action:
         case act.Hit(effect, cause, a, b, c):
             results = Harm(a), Harm(b), Harm(c)
-            return works.hit(
-                state, Hazard(cause=Cause(cause), effect=effect, results=results), turn
-            )
+            return works.hit(state, Blow(cause=Cause(cause), effect=effect, results=results), turn)
         case act.Inflict(harm):
             return works.hurt(state, Harm(harm), turn)
         case act.Immerse():

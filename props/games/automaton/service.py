@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from props.games.automaton.settings import Order
-from props.games.automaton.state import SEAT, State
+from props.games.automaton.state import MECHANIC, State
 from props.games.automaton.works import Works, idle
 from props.model.errors import Refused
 from props.model.fields import SECOND
@@ -82,19 +82,19 @@ class Service:
             raise Refused("unable")
         order = self.settings.orders[state.order]
         job = self.job(order, state.done, state.wounds)
-        return self.work(idle(state), order, job, turn, name=state.order)
+        return self.work(replace(idle(state), rivals_turn=True), order, job, turn, name=state.order)
 
     def work(self, state: State, order: Order, job: Job, turn: Turn, *, name: str = "") -> State:
         """`name` is the order's, and empty for a referee's task."""
         works = self.works
         if not job.familiar:
             calm = replace(state, upset=False)
-            state = works.upset(calm, running.UNFAMILIAR_DIFFICULTY, turn, who=SEAT)
+            state = works.upset(calm, running.UNFAMILIAR_DIFFICULTY, turn, who=MECHANIC)
             if state.upset:
                 return state
         if not works.lasts(state, order.minutes):
             return works.run(state, order.minutes, turn)
-        test = attempt(turn.dice, job.rating, job.difficulty, purpose="skill", who=SEAT)
+        test = attempt(turn.dice, job.rating, job.difficulty, purpose="skill", who=MECHANIC)
         words = f"order.{name}" if name else "errand"
         if test.passed:
             turn.verdict("obeyed", True, words=say(f"{words}.done"))

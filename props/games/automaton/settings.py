@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from props.model.fields import MINUTE, Duration, Name, Title, Words
-from props.model.game import Table
+from props.model.game import Player, Table
 from props.rules.automaton.damage import Harm, column
 from props.rules.automaton.design import Design
 from props.rules.automaton.perils import Cause
@@ -14,7 +14,7 @@ from props.rules.automaton.running import Sign
 
 Difficulty = Annotated[int, Meta(ge=0, le=100)]
 Bonus = Annotated[int, Meta(ge=0, le=10)]
-Mechanic = Annotated[int, Meta(ge=1, le=20)]
+Rating = Annotated[int, Meta(ge=1, le=20)]
 Minutes = Annotated[int, Meta(ge=0, le=6_000)]
 Pounds = Annotated[int, Meta(ge=0, le=100_000)]
 
@@ -22,20 +22,23 @@ MOST_ORDERS = 40
 MOST_STEPS = 10  # the prop's own play weighs every set of them
 
 
-class Hazard(Table, frozen=True, kw_only=True):
-    """What may strike the automaton as it works."""
-
+class Blow(Table, frozen=True, kw_only=True):
     cause: Cause = Cause.BLOW
     effect: Difficulty
     results: Annotated[tuple[Harm, ...], Meta(min_length=3, max_length=3)]  # columns A, B and C
+
+    def result(self, test: Test) -> Harm:
+        return self.results["ABC".index(column(test))]
+
+
+class Hazard(Blow, frozen=True, kw_only=True):
+    """What may strike the automaton as it works."""
+
     on: Literal["failure", "success", "always"] = "failure"
     text: Words = ""
 
     def strikes(self, succeeded: bool) -> bool:
         return self.on in ("always", "success" if succeeded else "failure")
-
-    def result(self, test: Test) -> Harm:
-        return self.results["ABC".index(column(test))]
 
 
 class Order(Table, frozen=True, kw_only=True):
@@ -69,6 +72,30 @@ class Tool(Table, frozen=True, kw_only=True):
     bonus: Bonus  # to Mechanic; only the best tool counts
 
 
+class Trick(Table, frozen=True, kw_only=True):
+    """Something that the rival may try, and what it does if it comes off."""
+
+    label: Title
+    difficulty: Difficulty = 4
+    after: tuple[Name, ...] = ()
+    minutes: Minutes = 0  # of endurance, wasted on a counter-order
+    upset: Difficulty | None = None  # of the reliability roll that it calls for
+    blow: Blow | None = None
+    undoes: Name | None = None  # a step
+    done: Words = ""
+    failed: Words = ""
+
+
+class Rival(Table, frozen=True, kw_only=True):
+    """With no tricks, there is no rival."""
+
+    called: Title = "The saboteur"
+    player: Player = "prop"
+    skill: Rating = 4
+    until: Name | None = None  # a step that is the end of him
+    tricks: Annotated[dict[Name, Trick], Meta(max_length=MOST_ORDERS)] = {}
+
+
 class Settings(Table, frozen=True, kw_only=True):
     machine: Name | None = None  # one of the rulebook's; or else
     design: Design | None = None
@@ -77,7 +104,8 @@ class Settings(Table, frozen=True, kw_only=True):
     orders: Annotated[dict[Name, Order], Meta(max_length=MOST_ORDERS)] = {}
     proofs: Annotated[dict[Name, Proof], Meta(max_length=MOST_ORDERS)] = {}
     tools: dict[Name, Tool] = {}
-    mechanic: Mechanic = 6
+    rival: Rival = Rival()
+    mechanic: Rating = 6
     lasting_harm: bool = False  # a 12 on a reliability roll does damage
     # House values.
     unskilled: Bonus = 1

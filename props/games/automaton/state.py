@@ -1,9 +1,12 @@
+"""Where a game stands."""
+
 from msgspec import Struct
 
 from props.rules.automaton.damage import DISABLING, Harm, Harms
 from props.rules.automaton.running import Eyes
 
-SEAT = "mechanic"
+MECHANIC = "mechanic"
+RIVAL = "rival"
 FLAGS = ("lockdown", "alarm", "known", "thinking", "upset", "damaged", "knocked-out", "blind")
 
 _WOUNDS = {Harm.FLESH_WOUND: 1, Harm.INJURY: 2, Harm.INJURIES: 4}  # house values
@@ -26,6 +29,8 @@ class State(Struct, frozen=True, kw_only=True):
     tool: int = 0
     spent: int = 0  # shillings
     round: int = 0
+    rivals_turn: bool = False
+    last_trick: str = ""
 
     @property
     def wrecked(self) -> bool:

@@ -1,4 +1,4 @@
-"""All that players read. WHO and FUEL are filled in from the prop file."""
+"""All that players read. WHO, RIVAL and FUEL are filled in from the prop file."""
 
 import re
 
@@ -18,7 +18,8 @@ _FUEL = {
 }
 
 _TEXTS = {
-    "seat.mechanic": "You",
+    "seat.mechanic": "Mechanic",
+    "seat.rival": "RIVAL",
     "status.ready": "READY",
     "status.stranger": "HALT!",
     "status.alarm": "ALARM",
@@ -44,7 +45,7 @@ _TEXTS = {
     "fact.power": "{minutes} min of FUEL left",
     "fact.stranger": "Prove you are a friend",
     "fact.key": "Or turn the key",
-    "fact.mend": "Mend it to go on",
+    "fact.mend": "Mend WHO to go on",
     "fact.blind": "Cannot see",
     "fact.machine": "{name}: {ratings}",
     "fact.rating": "{name} {rating}",
@@ -53,23 +54,24 @@ _TEXTS = {
     "fact.lift": "Lifts {lift} lb",
     "fact.harms": "Damage: {harms}",
     "fact.eyes": "Eyes: days since saline {thirst}, since renewal {age}",
-    "action.stop": "Stop for the key",
+    "action.stop": "Stop and refill",
     "action.stoke": "Stoke the boiler",
     "action.saline": "Top up the eyes",
     "action.refurbish": "Renew the eyes",
-    "detail.stop": "The key then restores all the FUEL.",
+    "detail.stop": "The key restores all the FUEL.",
     "detail.stoke": "WHO sees to it unaided.",
     "detail.saline": "They die after a week without saline.",
     "detail.refurbish": "Good for a year. Costs {cost}.",
-    "detail.order": "Takes {minutes} min. {hint}",
-    "detail.too-long": "Takes {minutes} min. WHO would run down first!",
+    "detail.order": "Uses {minutes} min.\n{hint}",
+    "detail.too-long": "Uses {minutes} min.\nWHO would run down!",
     "detail.password": "Is this the password?",
     "detail.insignia": "Hold it up to the eye.",
     "detail.lights": "Flash it at the eye.",
     "detail.magnet": "Touch it to the case.",
-    "roll.skill": "The order\nNeed {target} or less",
+    "roll.skill": "WHO tries\nNeed {target} or less",
     "roll.reliability": "Keep steady\nNeed {target} or less",
     "roll.repair": "The repair\nNeed {target} or less",
+    "roll.trick": "The trick\nNeed {target} or less",
     "roll.effect": "Effect against BODY",
     "roll.antic": "What goes wrong",
     "roll.recovery": "Minutes out of gear",
@@ -83,6 +85,8 @@ _TEXTS = {
     "event.obeyed": "Done!\n{words}",
     "event.fumbled": "No good\n{words}",
     "event.struck": "Look out!\n{words}",
+    "event.tricked": "RIVAL strikes\n{words}",
+    "event.foiled": "RIVAL fails\n{words}",
     "event.steady": "Steady\nThe gears hold true.",
     "event.malfunction": "Malfunction!\n{antic}",
     "event.damaged": "{harm}\n{how}",
@@ -112,7 +116,6 @@ _TEXTS = {
     "span.weeks": "{count} weeks",
     "refused.still-going": "Not yet\nThe key fits only when WHO has stopped.",
     "refused.wrecked": "It will not turn\nMend WHO first.",
-    "refused.out-of-turn": "Not now\nWHO cannot take an order yet.",
     "refused.unable": "WHO is not running.",
     "refused.no-better": "No need\nYou have a tool as good already.",
     "refused.sound": "There is no damage that could get worse.",
@@ -121,7 +124,7 @@ _TEXTS = {
     "refused.trusting": "This machine asks for no password or token.",
 }
 
-_OPENED = "Means stopping WHO. The key restarts."
+_OPENED = "WHO must stop for this. The key restarts."
 _HARM_KEYS = ("", ".how", ".mend", ".mending", ".mended")
 _HARMS = {
     Harm.BRUISED: (
@@ -159,8 +162,13 @@ def texts(settings: Settings, design: Design) -> dict[str, str]:
     own = dict(_TEXTS)
     for harm, words in _HARMS.items():
         own |= {f"harm.{harm}{key}": it for key, it in zip(_HARM_KEYS, words, strict=True)}
-    fillings = {"WHO": literal(settings.called), "FUEL": _FUEL[design.power.plant]}
-    all_texts = {key: re.sub("WHO|FUEL", lambda at: fillings[at[0]], it) for key, it in own.items()}
+    fillings = {
+        "WHO": literal(settings.called),
+        "RIVAL": literal(settings.rival.called),
+        "FUEL": _FUEL[design.power.plant],
+    }
+    blank = re.compile("|".join(fillings))
+    all_texts = {key: blank.sub(lambda at: fillings[at[0]], it) for key, it in own.items()}
     for name, order in settings.orders.items():
         all_texts |= {
             f"order.{name}": literal(order.label),
@@ -169,6 +177,12 @@ def texts(settings: Settings, design: Design) -> dict[str, str]:
             f"order.{name}.done": literal(order.done) or all_texts["errand.done"],
             f"order.{name}.failed": literal(order.failed) or all_texts["errand.failed"],
             f"order.{name}.hazard": literal(order.hazard.text) if order.hazard else "",
+        }
+    for name, trick in settings.rival.tricks.items():
+        all_texts |= {
+            f"trick.{name}": literal(trick.label),
+            f"trick.{name}.done": literal(trick.done or trick.label),
+            f"trick.{name}.failed": literal(trick.failed or trick.label),
         }
     all_texts |= {f"proof.{name}": literal(it.label) for name, it in settings.proofs.items()}
     return all_texts | {f"tool.{name}": literal(it.label) for name, it in settings.tools.items()}

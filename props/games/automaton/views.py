@@ -1,14 +1,11 @@
-"""What the screens say of the automaton, and of each choice."""
+"""What the screens say of the automaton."""
 
-from props.games.automaton import actions as act
 from props.games.automaton.service import Service
 from props.games.automaton.state import State
-from props.model.action import Action
 from props.model.text import Text, say
-from props.model.view import Choice, View
+from props.model.view import View
 from props.rules.automaton import running
-from props.rules.automaton.damage import DAY, REPAIR_DIFFICULTY, Harm, money
-from props.rules.automaton.resolution import chance_to_pass
+from props.rules.automaton.damage import DAY, money
 
 
 def view(service: Service, state: State, *, over: bool) -> View:
@@ -44,9 +41,7 @@ def _mood(service: Service, state: State) -> str:
 
 
 def _facts(service: Service, state: State) -> tuple[Text, ...]:
-    facts = [say(f"harm.{harm}") for harm in state.harms[:1] if harm is not Harm.BRUISED]
-    if state.eyes.dead and service.works.design.eyes:
-        facts.append(say("fact.blind"))
+    facts = [say("fact.blind")] if state.eyes.dead and service.works.design.eyes else []
     orders = (service.settings.orders[name] for name in service.open_orders(state.done))
     if state.wounds and any(order.delicate for order in orders):
         facts.append(say("fact.mend"))
@@ -75,24 +70,3 @@ def _details(service: Service, state: State) -> tuple[Text, ...]:
         thirst, age = state.eyes.since_saline // DAY, state.eyes.since_refurbished // DAY
         details.append(say("fact.eyes", thirst=thirst, age=age))
     return tuple(details)
-
-
-def describe(service: Service, state: State, action: Action) -> Choice:
-    match action:
-        case act.Give(name):
-            order = service.settings.orders[name]
-            lasts = service.works.lasts(state, order.minutes)
-            hint = say(f"order.{name}.hint")
-            detail = say(
-                "detail.order" if lasts else "detail.too-long", hint=hint, minutes=order.minutes
-            )
-            chance = service.chance(service.job(order, state.done, state.wounds)) if lasts else 0.0
-            return Choice(say(f"order.{name}"), detail if service.works.full else hint, chance)
-        case act.Prove(name):
-            sign = service.settings.proofs[name].sign
-            return Choice(say(f"proof.{name}"), say(f"detail.{sign}"))
-        case act.Repair(harm):
-            chance = chance_to_pass(state.mechanic + state.tool, REPAIR_DIFFICULTY[Harm(harm)])
-            return Choice(say(f"harm.{harm}.mend"), say(f"harm.{harm}.mending"), chance)
-    cost = money(running.refurbishment(service.works.design))
-    return Choice(say(f"action.{action.tag()}"), say(f"detail.{action.tag()}", cost=cost))

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from props.games.automaton.settings import Hazard, Settings
-from props.games.automaton.state import SEAT, State
+from props.games.automaton.settings import Blow, Settings
+from props.games.automaton.state import MECHANIC, State
 from props.model.errors import Refused
 from props.model.game import Turn
 from props.model.text import Text, say
@@ -80,13 +80,13 @@ class Works:
             state = self.harm(state, Harm.FLESH_WOUND, turn)
         return self.run(state, self.settings.malfunction_minutes, turn)
 
-    def hit(self, state: State, hazard: Hazard, turn: Turn) -> State:
-        effect = perils.effect_on(self.design, hazard.cause, hazard.effect)
+    def hit(self, state: State, blow: Blow, turn: Turn) -> State:
+        effect = perils.effect_on(self.design, blow.cause, blow.effect)
         if effect is None:
             turn.announce("unharmed")
             return state
         test = attempt(turn.dice, effect, self.design.body, purpose="effect")
-        return self.hurt(state, hazard.result(test), turn)
+        return self.hurt(state, blow.result(test), turn)
 
     def hurt(self, state: State, harm: Harm, turn: Turn) -> State:
         """Any damage jars the engine."""
@@ -121,7 +121,7 @@ class Works:
 
     def repair(self, state: State, harm: Harm, turn: Turn) -> State:
         skill, difficulty = state.mechanic + state.tool, damage.REPAIR_DIFFICULTY[harm]
-        test = attempt(turn.dice, skill, difficulty, purpose="repair", who=SEAT)
+        test = attempt(turn.dice, skill, difficulty, purpose="repair", who=MECHANIC)
         if harm not in _LIGHT_WORK:
             state = stopped(state)
         if not test.passed:

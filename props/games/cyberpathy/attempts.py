@@ -62,7 +62,7 @@ def _sweep(net: Network, move: Move) -> None:
     mapped = [name for name, level in sensed.items() if level == powers.TOP_SCAN]
     for name, level in sensed.items():
         found = findings.swept(net.settings, name, level, mapped if name in mapped else ())
-        net.tell("sensed", machine=machine(name), found=found)
+        net.tell("swept", machine=machine(name), found=found)
     for terms in hit:
         net.notice(terms.name, invisible=move.power.invisible)
 
@@ -159,5 +159,5 @@ def _take_hold(net: Network, terms: Terms, excess: int) -> None:
     if feat.memory == "believes" or feat.harm == "body":
         lasting = terms.node.lasting_damage + feat.damage
         net.change(name, bugged=True, lasting_damage=lasting)
-        if lasting >= (terms.system.stun or terms.system.functions):
+        if lasting >= terms.system.full_health:
             net.knock_out(name)

@@ -8,7 +8,7 @@ from props.games.cyberpathy.settings import Operator, Settings, System
 from props.games.cyberpathy.state import OPERATOR, Node, State
 from props.model.action import Action
 from props.model.errors import Refused
-from props.model.text import Value
+from props.model.fields import holds
 from props.rules.cyberpathy import blast, checks
 from props.rules.cyberpathy.checks import Programmer
 
@@ -26,9 +26,15 @@ def mend(net: Network, name: str, mender: Programmer, helpers: Sequence[Programm
         raise Refused("sound", machine=machine(name))
     target = mend_target(system, node, mender.skill)
     made = checks.helped_check(net.turn.dice, mender.who, "mend", target, helpers).made
-    _report(net, "mended" if made else "not-mended", made, machine=machine(name))
+    net.turn.verdict("mended" if made else "not-mended", made, machine=machine(name))
     if made:
-        net.restore(name, (system.stun or system.functions) if node.out else node.health)
+        net.restore(name, system.full_health if node.out else node.health)
+
+
+def work(operator: Operator, state: State, flags: frozenset[str]) -> list[Action]:
+    """With none, he takes no Phase."""
+    mends = [Mend(name) for name, node in state.nodes.items() if node.faulty]
+    return [*[Trace()] * holds(operator.trace_needs, flags), *mends]
 
 
 def take_phase(net: Network, operator: Operator, action: Action) -> None:
@@ -52,7 +58,8 @@ def choose(settings: Settings, state: State, offered: Sequence[Action]) -> Actio
 def _trace(net: Network, operator: Operator) -> None:
     made = checks.check(net.turn.dice, OPERATOR, "trace", operator.programming).made
     net.set(trace=net.state.trace + made)
-    _report(net, "closer" if made else "no-closer", made, done=net.state.trace, of=operator.trace)
+    event = "closer" if made else "no-closer"
+    net.turn.verdict(event, made, done=net.state.trace, of=operator.trace)
     if net.state.trace < operator.trace:
         return
     if operator.traced == "caught":
@@ -64,14 +71,3 @@ def _trace(net: Network, operator: Operator) -> None:
 def catch(net: Network) -> None:
     net.set(caught=True)
     net.turn.announce("caught")
-
-
-def _report(net: Network, event: str, made: bool, **values: Value) -> None:
-    """The prop's own failures would only hold the players up."""
-    operator = net.settings.operator
-    if net.turn.seat != OPERATOR or (operator and operator.player == "person"):
-        net.turn.verdict(event, made, to=(), **values)
-    elif made:
-        net.turn.announce(event, to=(), **values)
-    else:
-        net.turn.log(event, to=(), **values)

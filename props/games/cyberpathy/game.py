@@ -4,19 +4,17 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import get_args
 
-from msgspec.structs import replace
-
 from props.games.cyberpathy import defence, flags, phases, problems, rulings, views
 from props.games.cyberpathy.actions import ACTIONS, Mend, Relax, Rest, Segments, Trace, Use, Watch
 from props.games.cyberpathy.attempts import attempt
-from props.games.cyberpathy.moves import Move, moves_of
+from props.games.cyberpathy.moves import Repertoire
 from props.games.cyberpathy.network import Network, booted
-from props.games.cyberpathy.planner import Route, best_route
 from props.games.cyberpathy.settings import Method, Operator, Settings
 from props.games.cyberpathy.state import CYBERPATH, HIS_SIDE, IMPROVISED, OPERATOR, State
+from props.games.cyberpathy.tactics import Tactics
 from props.games.cyberpathy.texts import texts
 from props.model.action import Action
-from props.model.errors import Problem, Refused
+from props.model.errors import Problem
 from props.model.fields import holds
 from props.model.game import Due, Game, Player, Standing, Turn
 from props.model.phase import Phase
@@ -36,7 +34,16 @@ class Cyberpathy(Game[Settings, State]):
         self._operator = settings.operator or Operator()
         # Nearly every call wants the flags of the same state as the call before.
         self._flagged: tuple[State | None, frozenset[str]] = (None, frozenset())
-        self._plans: dict[object, Route] = {}
+
+    # These wait until they are wanted, since they need settings that `check` has passed.
+
+    @cached_property
+    def _repertoire(self) -> Repertoire:
+        return Repertoire(self.settings)
+
+    @cached_property
+    def _tactics(self) -> Tactics:
+        return Tactics(self.settings, self._repertoire)
 
     def check(self) -> Iterable[Problem]:
         found = list(problems.problems(self.settings))
@@ -87,14 +94,11 @@ class Cyberpathy(Game[Settings, State]):
             return ()
         raised = self.flags(state)
         if seat == OPERATOR:
-            hunting = holds(self._operator.trace_needs, raised)
-            mends = [Mend(name) for name, node in state.nodes.items() if node.faulty]
-            return [*[Trace()] * hunting, *mends, Watch()]
-        uses = [m.action for m in self._moves(state) if m.end <= state.end and m.is_open(raised)]
+            return [*defence.work(self._operator, state, raised), Watch()]
         paid = [
             Relax(hold.feat) for node in state.nodes.values() for hold in node.holds if hold.end
         ]
-        return [*uses, Rest(), *dict.fromkeys(paid)]
+        return [*self._repertoire.usable(state, raised), Rest(), *dict.fromkeys(paid)]
 
     def apply(self, state: State, action: Action, turn: Turn) -> State:
         net = Network(self.settings, state, turn)
@@ -104,7 +108,7 @@ class Cyberpathy(Game[Settings, State]):
             case Use() | Rest():
                 net.set(acting="", phases=state.phases + 1)
                 if isinstance(action, Use):
-                    attempt(net, self._move(state, action))
+                    attempt(net, self._repertoire.move(state, self.flags(state), action))
                 else:
                     phases.rest(net)
             case Relax(feat):
@@ -135,36 +139,11 @@ class Cyberpathy(Game[Settings, State]):
     def choose(self, state: State, seat: str, offered: Sequence[Action]) -> Action:
         if seat == OPERATOR:
             return defence.choose(self.settings, state, offered)
-        move = self._plan(state).first
-        if move and move.end <= state.end and move.action not in offered:
-            # Its card is missing, and so perhaps are others'.
-            affordable = (m for m in self._moves(state) if m.end <= state.end)
-            opened = {m.action for m in affordable if m.is_open(self.flags(state))}
-            move = self._plan(state, frozenset(opened.difference(offered))).first
-        wanted = move.action if move else Rest()
-        return next((each for each in (wanted, Rest()) if each in offered), offered[0])
-
-    def _plan(self, state: State, barred: frozenset[Use] = frozenset(), boon: str = "") -> Route:
-        raised = self.flags(state)
-        hidden = [
-            (n.cyberscreen, n.force_field, n.cracked, n.willing) for n in state.nodes.values()
-        ]
-        key = (raised, state.stage, state.character, state.improvised, barred, boon, *hidden)
-        if key not in self._plans:
-            if boon:
-                state, raised = replace(state, boons=(*state.boons, boon)), raised | {boon}
-            moves = [move for move in self._moves(state) if move.action not in barred]
-            self._plans[key] = best_route(self.settings, state, moves, raised)
-        return self._plans[key]
+        return self._tactics.choose(state, self.flags(state), offered)
 
     def wants_boon(self, state: State, seat: str, boon: str) -> bool:
-        """If it saves a Phase or more."""
-        if seat != CYBERPATH or boon in state.boons:
-            return False
-        route = self._plan(state)
-        if self.settings.boons[boon].end and route.first and route.first.end > state.end:
-            return True
-        return self._plan(state, boon=boon).phases + 1 < route.phases
+        fresh = seat == CYBERPATH and boon not in state.boons
+        return fresh and self._tactics.wants_boon(state, self.flags(state), boon)
 
     def flags(self, state: State) -> frozenset[str]:
         last, raised = self._flagged
@@ -182,31 +161,10 @@ class Cyberpathy(Game[Settings, State]):
         return Standing(state.phases, state.stage)
 
     def view(self, state: State, viewer: str) -> View:
-        return views.view(self.settings, state, viewer)
+        return views.view(self.settings, state, self.flags(state), viewer)
 
     def describe(self, state: State, seat: str, action: Action) -> Choice:
         if isinstance(action, Use):
-            return views.describe_move(self.settings, state, self._move(state, action))
+            move = self._repertoire.move(state, self.flags(state), action)
+            return views.describe_move(self.settings, state, move)
         return views.describe_other(self.settings, state, action)
-
-    @cached_property
-    def _repertoire(self) -> dict[str, list[Move]]:
-        feats = self.settings.feats.items()
-        return {
-            who: [move for feat in feats for move in moves_of(self.settings, character, *feat)]
-            for who, character in self.settings.characters.items()
-        }
-
-    def _moves(self, state: State) -> list[Move]:
-        moves = self._repertoire[state.character]
-        if state.improvised is None:
-            return moves
-        character = self.settings.characters[state.character]
-        return [*moves_of(self.settings, character, IMPROVISED, state.improvised), *moves]
-
-    def _move(self, state: State, action: Use) -> Move:
-        raised = self.flags(state)
-        for move in self._moves(state):
-            if move.action == action and move.is_open(raised):
-                return move
-        raise Refused("out-of-reach")

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from props.games.cyberpathy.actions import Use
 from props.games.cyberpathy.flags import LINKED, SCANNED, flag_of, given_by
 from props.games.cyberpathy.settings import OVER_A_LINK, Character, Feat, Settings
-from props.games.cyberpathy.state import IMPROVISED
+from props.games.cyberpathy.state import IMPROVISED, State
+from props.model.errors import Refused
 from props.rules.cyberpathy import checks
 from props.rules.cyberpathy.powers import ALTERING, DEEP_DIVE, Power
 
@@ -29,6 +30,34 @@ class Move(NamedTuple):
 
     def unmet(self, flags: frozenset[str]) -> list[str]:
         return sorted(self.wants - flags) + [f"not {flag}" for flag in sorted(self.bars & flags)]
+
+
+class Repertoire:
+    """Every character's moves, worked out once."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        feats = settings.feats.items()
+        self._moves = {
+            who: [move for feat in feats for move in moves_of(settings, character, *feat)]
+            for who, character in settings.characters.items()
+        }
+
+    def moves(self, state: State) -> list[Move]:
+        moves = self._moves[state.character]
+        if state.improvised is None:
+            return moves
+        character = self._settings.characters[state.character]
+        return [*moves_of(self._settings, character, IMPROVISED, state.improvised), *moves]
+
+    def usable(self, state: State, flags: frozenset[str]) -> list[Use]:
+        return [m.action for m in self.moves(state) if m.end <= state.end and m.is_open(flags)]
+
+    def move(self, state: State, flags: frozenset[str], action: Use) -> Move:
+        for move in self.moves(state):
+            if move.action == action and move.is_open(flags):
+                return move
+        raise Refused("out-of-reach")
 
 
 def moves_of(settings: Settings, character: Character, name: str, feat: Feat) -> Iterator[Move]:
@@ -109,7 +138,7 @@ def _effects(settings: Settings, feat: Feat) -> list[str]:
     if feat.use == "blast" or feat.damage:
         system = settings.machines[it]
         effects += [f"{it}-down", *(f"not {program}" for program in system.programs)]
-        wipes = feat.harm == "body" and feat.damage >= (system.stun or system.functions)
+        wipes = feat.harm == "body" and feat.damage >= system.full_health
         if wipes or (feat.use == "blast" and not feat.ordinary and not system.stun):
             restart = [f"{it}-restarted", f"not {it}-isolated", f"not {it}-dived"]
             effects += [f"{it}-out", *restart * system.failsafe]

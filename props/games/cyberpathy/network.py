@@ -30,7 +30,7 @@ def by_priority(system: System) -> list[str]:
 
 def booted(system: System) -> Node:
     return Node(
-        health=system.stun or system.functions,
+        health=system.full_health,
         cyberscreen=system.cyberscreen,
         force_field=system.force_field,
         watched=system.watched,
@@ -88,7 +88,7 @@ class Network:
         if dropped := [each for each in node.running if each not in kept]:
             self.turn.announce("dropped", machine=machine(name), programs=programs(dropped))
         if started:
-            self.turn.log("resumed", machine=machine(name), programs=programs(started))
+            self.turn.log("recovered", machine=machine(name), programs=programs(started))
         self.change(name, running=(*kept, *started))
         if node.noticed and room:
             self._react(name)
@@ -147,8 +147,11 @@ class Network:
             self.turn.announce("knocked-out", machine=machine(name))
 
     def lock_down(self) -> None:
+        """It gives the machines time to recover, so that it is a real setback."""
         self.set(lockdown=True)
-        for name in self.nodes:
+        for name, system in self.settings.machines.items():
+            if not self.nodes[name].out:
+                self.change(name, health=system.full_health)
             self.throw_out(name)
         self.turn.announce("lockdown")
 

@@ -7,6 +7,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from props.games.cyberpathy.defence import work
+from props.games.cyberpathy.flags import raised
 from props.games.cyberpathy.network import Network, defences, machine
 from props.games.cyberpathy.state import CYBERPATH, HIS_SIDE, OPERATOR, Hold
 from props.rules.cyberpathy import blast, checks, timing
@@ -28,7 +30,8 @@ def run_segments(net: Network) -> None:
         for name, system in machines.items():
             if has_phase(system.speed, segment):
                 _machine_phases(net, name, 1)
-        if operator and net.state.alarm and has_phase(operator.speed, segment):
+        hunting = net.state.alarm and operator and has_phase(operator.speed, segment)
+        if operator and hunting and work(operator, net.state, raised(net.settings, net.state)):
             net.set(acting=OPERATOR)
         else:
             hand_over(net)

@@ -1,15 +1,20 @@
-"""Sensible play: the cheapest chain of moves that leads to the next flag of the goal."""
+"""Sensible play: the quickest chain of moves to the goal, by way of cover if that is worth it."""
 
-from collections.abc import Sequence
-from math import inf
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from math import comb, inf
 from typing import NamedTuple
 
+from props.games.cyberpathy.flags import flag_of
 from props.games.cyberpathy.moves import Move
-from props.games.cyberpathy.settings import Settings
+from props.games.cyberpathy.settings import Operator, Settings
 from props.games.cyberpathy.state import State
 from props.games.cyberpathy.terms import Terms, chance_of
 from props.model.fields import holds
 from props.rules.cyberpathy.odds import check_chance
+
+SETBACK = 6  # Phases that a lockdown is reckoned to cost: the key, the way back in, and lost ground
+HORIZON = 100  # of the operator's Phases, which is as far ahead as a risk is counted
 
 
 class Route(NamedTuple):
@@ -20,22 +25,44 @@ class Route(NamedTuple):
 def best_route(
     settings: Settings, state: State, moves: Sequence[Move], flags: frozenset[str]
 ) -> Route:
-    routes: dict[str, Route] = {}
+    routes = _routes(settings, state, moves, flags)
+    steps = list(settings.goal)[state.stage :]
+    ahead = [Route(0) if holds((step,), flags) else routes[step] for step in steps]
+    operator = settings.operator
+    if operator is None or not holds(operator.trace_needs, flags):
+        return ahead[0]
+    exposed = max((route.phases for route in ahead if route.phases < inf), default=0)
+    gamble = Route(_risk(settings, operator, state, exposed) * SETBACK, ahead[0].first)
+    detour = _quickest([gamble, *(routes[_opposite(need)] for need in operator.trace_needs)])
+    return Route(ahead[0].phases + detour.phases, detour.first)
 
-    def route(condition: str) -> Route:
-        if condition not in routes:
-            routes[condition] = Route()  # a chain may not lead back through itself
-            ways = [through(move) for move in moves if condition in move.provides]
-            routes[condition] = min(ways, key=lambda way: way.phases, default=Route())
-        return routes[condition]
 
-    def through(move: Move) -> Route:
-        before = [route(condition) for condition in move.unmet(flags)]
-        phases = _phases(settings, state, move) + sum(way.phases for way in before)
-        return Route(phases, before[0].first if before else move) if phases < inf else Route()
+def _quickest(routes: Iterable[Route]) -> Route:
+    return min(routes, key=lambda route: route.phases)
 
-    step = list(settings.goal)[state.stage]
-    return Route(0) if holds((step,), flags) else route(step)
+
+def _opposite(condition: str) -> str:
+    flag = flag_of(condition)
+    return f"not {flag}" if flag == condition else flag
+
+
+def _routes(
+    settings: Settings, state: State, moves: Sequence[Move], flags: frozenset[str]
+) -> Mapping[str, Route]:
+    """To each condition that does not yet hold. They are shortened until none can be."""
+    routes: dict[str, Route] = defaultdict(Route)
+    priced = [(move, _phases(settings, state, move), move.unmet(flags)) for move in moves]
+    shortened = True
+    while shortened:
+        shortened = False
+        for move, phases, unmet in priced:
+            before = [routes[condition] for condition in unmet]
+            total = phases + sum(route.phases for route in before)
+            for condition in move.provides:
+                if total < routes[condition].phases:
+                    routes[condition] = Route(total, before[0].first if before else move)
+                    shortened = True
+    return routes
 
 
 def _phases(settings: Settings, state: State, move: Move) -> float:
@@ -43,8 +70,16 @@ def _phases(settings: Settings, state: State, move: Move) -> float:
     if move.feat.use == "blast":
         terms = Terms(settings, state, move, move.feat.machine)
         mean = sum(lost * p for lost, p in terms.damage().items())
-        gain = check_chance(terms.attack) * mean / (terms.system.stun or 2 * terms.system.functions)
+        gain = check_chance(terms.attack) * mean / terms.system.strength
     else:
         gain = chance_of(settings, state, move)
     recovery = settings.characters[state.character].recovery
     return (1 + move.end / recovery) / gain if gain else inf
+
+
+def _risk(settings: Settings, operator: Operator, state: State, phases: float) -> float:
+    """The chance that the trace is finished within so many of the cyberpath's Phases."""
+    pace = operator.speed / settings.characters[state.character].speed
+    tries, p = min(HORIZON, round(phases * pace)), check_chance(operator.programming)
+    enough = range(max(0, operator.trace - state.trace), tries + 1)
+    return sum(comb(tries, n) * p**n * (1 - p) ** (tries - n) for n in enough)

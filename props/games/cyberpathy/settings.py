@@ -66,6 +66,11 @@ class System(Machine, frozen=True, kw_only=True):
     distance: Label = "?"
     location: Label = "?"
 
+    @property
+    def strength(self) -> int:
+        """The damage that stops it: all of its STUN, or its Functions twice over."""
+        return self.stun or 2 * self.functions
+
 
 class Feat(Aim, frozen=True, kw_only=True, omit_defaults=True):
     """One use of a power or skill: a line in the cyberpath's menu."""

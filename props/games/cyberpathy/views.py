@@ -11,56 +11,59 @@ from props.games.cyberpathy.state import CYBERPATH, IMPROVISED, OPERATOR, State
 from props.games.cyberpathy.terms import chance_of
 from props.model.action import Action
 from props.model.event import REFEREE
+from props.model.fields import holds
 from props.model.text import Text, say
 from props.model.view import Choice, View
 from props.rules.cyberpathy.odds import check_chance
 from props.rules.cyberpathy.timing import TURN, place_in_turn
 
 
-def view(settings: Settings, state: State, viewer: str) -> View:
-    status, task = _situation(settings, state, viewer)
+def view(settings: Settings, state: State, flags: frozenset[str], viewer: str) -> View:
+    hidden = settings.operator is not None and not holds(settings.operator.trace_needs, flags)
+    status, task = _situation(settings, state, viewer, hidden=hidden)
+    hunt = settings.operator if status == "alarm" else None
     return View(
         status=say(f"status.{status}"),
         task=say(f"task.{task}"),
         alert=status in ("caught", "lockdown", "alarm"),
         progress=None if viewer == OPERATOR else (state.stage, len(settings.goal)),
-        facts=tuple(_facts(settings, state, viewer)),
+        facts=_facts(settings, state, viewer, hunt),
         details=tuple(_details(settings, state, viewer)),
         wants_key=state.lockdown,
     )
 
 
-def _situation(settings: Settings, state: State, viewer: str) -> tuple[str, str]:
+def _situation(settings: Settings, state: State, viewer: str, *, hidden: bool) -> tuple[str, str]:
     if state.caught:
         return "caught", "caught"
     if state.stage == len(settings.goal):
         return "won", "won"
     if state.lockdown:
         return "lockdown", "key"
-    status = "alarm" if state.alarm else "unseen"
     if viewer == OPERATOR:
         return ("alarm", "hunt") if state.alarm else ("quiet", "quiet")
-    return status, f"step-{state.stage + 1}"
+    return "hidden" if hidden else "alarm" if state.alarm else "unseen", f"step-{state.stage + 1}"
 
 
-def _facts(settings: Settings, state: State, viewer: str) -> Iterator[Text]:
-    hunt = settings.operator if state.alarm else None
+def _facts(
+    settings: Settings, state: State, viewer: str, hunt: Operator | None
+) -> tuple[Text, ...]:
     if viewer == OPERATOR:
-        yield from [say("fact.trace", done=state.trace, of=hunt.trace)] if hunt else []
-        return
+        return (say("fact.trace", done=state.trace, of=hunt.trace),) if hunt else ()
+    own = say("fact.end", end=state.end)
     if hunt:
-        yield say("fact.hunted", end=state.end, done=state.trace, of=hunt.trace)
-    else:
-        yield say("fact.end", end=state.end)
-    if state.focus:
-        system, node = settings.machines[state.focus], state.nodes[state.focus]
-        if node.restarted and 0 < node.health < system.functions:
-            yield say(
-                "fact.waking", machine=machine(state.focus), left=node.health, most=system.functions
-            )
-        elif node.health < (system.stun or system.functions) and not node.out:
-            left = node.health if system.stun else node.health + system.functions
-            yield say("fact.health", machine=machine(state.focus), left=max(0, left))
+        own = say("fact.hunted", end=state.end, done=state.trace, of=hunt.trace)
+    if not state.focus:
+        return (own,)
+    system, node = settings.machines[state.focus], state.nodes[state.focus]
+    lost = system.full_health - node.health
+    if node.out or not lost:
+        return (own,)
+    if node.restarted and node.health > 0:
+        waking = say("fact.waking", end=state.end, left=node.health, most=system.full_health)
+        return (own if hunt else waking,)
+    left = max(0, system.strength - lost)
+    return own, say("fact.health", machine=machine(state.focus), left=left, most=system.strength)
 
 
 def _details(settings: Settings, state: State, viewer: str) -> Iterator[Text]:
@@ -78,8 +81,7 @@ def _details(settings: Settings, state: State, viewer: str) -> Iterator[Text]:
         system = shielded(settings, state, name)
         if viewer in (OPERATOR, REFEREE) or name == state.focus:
             kind = "detail.stun" if system.stun else "detail.functions"
-            most = system.stun or system.functions
-            yield say(kind, machine=machine(name), left=node.usable, most=most)
+            yield say(kind, machine=machine(name), left=node.usable, most=system.full_health)
         if viewer in (OPERATOR, REFEREE):
             yield say("detail.running", programs=programs(node.running))
         if viewer == REFEREE:

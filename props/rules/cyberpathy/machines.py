@@ -86,6 +86,11 @@ class Machine(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             return self.intelligence
         return max(1, nearest(self.intelligence, 5))
 
+    @property
+    def full_health(self) -> int:
+        """Its STUN if it has any, or else its Functions."""
+        return self.stun or self.functions
+
     def affected(self, *, ordinary: bool) -> bool:
         """By a cyber power or by an ordinary Mental Power."""
         return self.sentient if ordinary else self.kind is not Kind.PERSON
