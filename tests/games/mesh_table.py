@@ -17,7 +17,8 @@ cards.ace = { number = 3, character = "ace" }
 
 [mesh-combat]
 goal = []
-intruder = { infosec = 60, account = "admin", mind = "muse" }
+glitch_picks = "referee"
+intruder = { infosec = 60, initiative = 12, account = "admin", mind = "muse" }
 defender = { infosec = 70, mind = "sysop", played_by = "person" }
 devices.host = {}
 devices.inserts = { owner = "intruder", implanted = true }

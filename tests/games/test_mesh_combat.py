@@ -142,6 +142,71 @@ def test_cards_add_damage_armour_and_pool(table):
     assert "focus" not in offered(room, "intruder")
 
 
+@pytest.mark.parametrize(("helpers", "target"), [(1, 70), (3, 90), (4, 90)])
+def test_helpers_add_to_an_action_but_not_to_the_test_that_follows(table, helpers, target):
+    room = table()
+    room.do(f"referee set-helpers side=intruder helpers={helpers}")
+    assert play(room, "attack software=host", "98", "90", "10") == [target, 50, 60]
+
+
+def test_a_card_adds_to_the_helpers_in_the_file(table):
+    room = table("intruder.helpers = 1\nboons.cloak.helpers = 1", inside=False)
+    room.do('card cloak; expect screen "+10 to your actions"')
+    assert play(room, "flood", "90", "98") == [50, 80]
+
+
+@pytest.mark.parametrize(("face", "first"), [(2, "defender"), (3, "defender"), (4, "intruder")])
+def test_initiative_is_rolled_once_when_the_defender_knows_of_the_fight(table, face, first):
+    room = table("intruder.initiative = 7")
+    assert not room.events("rolled")
+    room.do("command alarm; choose wait")
+    play(room, "wait", "4", face)
+    assert offered(room, first)
+    wait_out(room, 4)
+    assert offered(room, first)
+    assert len(room.events("initiative")) == 1
+
+
+def test_software_hardens_its_system_only_while_it_runs(table):
+    room = table("software.camera.hardens = 8\ndevices.host.armour = 1")
+    room.do("referee inflict software=host damage=10; referee inflict software=camera damage=10")
+    assert health(room, "host").damage == 1
+    room.do("referee inflict software=host damage=10")
+    assert health(room, "host").damage == 10
+
+
+def test_software_can_be_left_off_the_menu(table):
+    room = table('intruder.without = ["camera"]')
+    assert {"attack camera", "attack door"} & offered(room, "intruder") == {"attack door"}
+
+
+def test_the_screen_shows_the_race(table):
+    room = table('defender.played_by = "prop"', inside=False)
+    room.do(
+        "faces 90; faces 10; faces defender 10; faces defender 2 2; choose break-in; roll; read"
+    )
+    room.do('expect screen "Defender: 71% to hit you"; expect screen "shell: 11, rolls -10"')
+
+
+PROP_BREAKS_IN = 'goal = ["host"]\nshells = 1\nintruder.played_by = "prop"'
+
+
+def test_a_person_who_defends_against_the_prop_wins_by_crashing_its_shell(table):
+    room = table(PROP_BREAKS_IN, inside=False)
+    room.do('expect inside; card kit; expect screen "for the intruder"; read')
+    room.do("faces intruder 98; faces 90; faces 99; choose wait; expect spotted")
+    play(room, "attack software=intruder-shell", "10", "8 7")
+    assert "solved" in room.flags
+
+
+def test_a_person_who_only_waits_loses_to_the_prop(table):
+    room = table(PROP_BREAKS_IN + "\nintruder.infosec = 100", inside=False)
+    for _ in range(50):
+        if "running" in room.flags:
+            room.do("choose wait; read")
+    assert {"failed", "host-down"} <= room.flags
+
+
 def test_a_character_card_counts_only_before_the_fight(table):
     room = table(inside=False)
     room.do("card ace")
@@ -258,6 +323,9 @@ def test_the_referees_modifier_goes_to_the_person_and_not_the_prop_that_opposes(
         ('software.muse.on = ["host", "inserts"]', "both sides"),
         ('software.muse.on = ["inserts", "inserts"]', "named twice"),
         ('software.host = {kind = "app", on = ["host"]}', 'Two things are called "host"'),
+        ('goal = ["host"]\nintruder.played_by = "prop"', "no way to win"),
+        ('goal = ["camera"]\nintruder.without = ["camera"]', "out of reach"),
+        ('intruder.played_by = "prop"\ndefender.played_by = "prop"', "Nobody is left"),
         ('intruder.mind = "sysop"', "no infomorph or cyberbrain"),
         ('intruder.without = ["flod"]', 'Did you mean "flood"'),
         ('goal = ["camera"]\nintruder.without = ["attack"]', "out of reach"),

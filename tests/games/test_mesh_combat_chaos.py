@@ -1,4 +1,4 @@
-"""Random choices and rulings, on tables that have one of everything."""
+"""Random choices and rulings, on tables that have all that the bundled props leave out."""
 
 import random
 
@@ -13,7 +13,14 @@ from props.rules.dice import SeededDice
 from tests.games.mesh_table import arena
 from tests.games.test_tampering import RIVAL, workshop
 
-SPREAD = 'glitches = true\ndevices.spare = {}\nsoftware.sysop.on = ["host", "spare"]'
+SPREAD = """
+glitches = true
+glitch_picks = "prop"
+intruder.initiative = 6
+devices.spare = {}
+software.sysop.on = ["host", "spare"]
+software.camera.hardens = 3
+"""
 
 
 def any_ruling(game, luck):

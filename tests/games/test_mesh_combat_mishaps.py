@@ -131,6 +131,39 @@ def test_the_referee_picks_whom_an_overloaded_system_drops(table):
     assert "no shell" in room.act("disconnect", side="intruder")
 
 
+@pytest.mark.parametrize(
+    ("software", "faces", "flag"),
+    [
+        ("camera", [4], "camera-down"),
+        ("sysop", [5, 1], "host-firewall-down"),
+        ("intruder-shell", [5, 3], "door-down"),
+        ("host", [6, 1, 49], "not inside"),
+        ("host", [6, 1, 50], "inside"),
+        ("door", [1], "not inside"),
+    ],
+)
+def test_with_no_referee_the_prop_picks_what_a_glitch_strikes(table, software, faces, flag):
+    room = table('glitch_picks = "-"')
+    glitch(room, software, *faces)
+    room.do(f"expect {flag}")
+    assert not room.state.overrides.given
+
+
+def test_with_no_referee_a_mind_forgets_infosec_and_a_system_its_user(table):
+    room = table('glitch_picks = "-"')
+    glitch(room, "muse", 4)
+    assert play(room, "attack software=host", "98", "90", "10") == [15, 50, 15]
+    glitch(room, "host", 4)
+    room.do("choose wait")
+    assert "reauthenticate" in offered(room, "intruder")
+
+
+def test_the_prop_restarts_itself_to_get_its_skill_back(table):
+    room = table('glitch_picks = "-"\ndefender.played_by = "prop"', inside=False)
+    glitch(room, "sysop", 4)
+    room.do("choose wait; expect sysop-down")
+
+
 def test_a_blow_glitches_a_device_one_time_in_ten_and_a_wound_always_does(table):
     room = table()
     room.do("faces 10; referee smash device=host damage=3; expect not event glitch")

@@ -124,10 +124,38 @@ def test_the_scientists_bonus_can_be_capped(table):
     assert [tamper(room, "door", "1 1") for _ in range(3)] == [6, 5, 5]
 
 
+def test_the_screen_shows_what_has_been_learnt(table):
+    room = table("tamperer.physicist = 2")
+    tamper(room, "door", "1 1")
+    room.do('expect screen "You learn +2"; read; expect screen "Door: +2 learnt"')
+
+
+def test_one_job_eases_another_for_as_long_as_it_stands(table):
+    room = table("constructs.vine.eased_by = { door-unlocked = 3 }")
+    room.do('expect screen "Eases Vine by 3."')
+    assert tamper(room, "vine", "1") == 6
+    tamper(room, "door", "4 4")
+    assert tamper(room, "vine", "1") == 3
+    tamper(room, "door", "4 4")
+    assert tamper(room, "vine", "1") == 6
+
+
+@pytest.mark.parametrize(("door", "first"), [(4, "door"), (14, "vine")])
+def test_thoughtful_play_takes_a_side_job_only_when_it_saves_turns(table, door, first):
+    room = table(
+        'goal = ["vine-paralysed"]\nconstructs.vine.eased_by = { door-unlocked = 4 }\n'
+        f"constructs.door.rating = {door}"
+    )
+    game = room.prop.game
+    assert (
+        game.choose(room.game, "tamperer", game.actions(room.game, "tamperer")).construct == first
+    )
+
+
 def test_tampering_needs_contact(table):
     room = table()
     assert not {"core", "mast"} & within_reach(room)
-    room.do('expect screen "Mast is too far off"; card beam')
+    room.do('expect screen "Mast: out of reach"; card beam')
     tamper(room, "door", "4 4")
     assert {"core", "mast"} <= within_reach(room)
     room.do("referee contact construct=core touching=false")
@@ -191,6 +219,7 @@ def test_only_death_or_release_frees_a_parallel_mind(table):
     room.do("read; expect ship-enabled; expect ship-pwned")
     room.do("referee kill construct=ship; expect ship-dead; expect not ship-pwned")
     assert "ship" not in within_reach(room)
+    assert "is dead" in room.act("impose", construct="ship", effect="seize")
 
 
 @pytest.mark.parametrize(("effect", "faces"), [("paralyse", "1 1"), ("seize", "6 6")])
@@ -236,6 +265,7 @@ def test_the_referee_locks_down_and_catches(table):
             "total of 31, and the best is 30",
         ),
         ('goal = ["core-overloading"]\nconstructs.door.behind = ["core-overloading"]', "`behind`"),
+        ("constructs.door.eased_by = { vine-paralyzed = 1 }", 'Did you mean "vine-paralysed"'),
         ("constructs.door.builder = {}", "a rating and a builder"),
         ('rival.body = "robt"', 'Did you mean "robot"'),
         ('tamperer.tools = ["spanner"]', 'no tool "spanner"'),

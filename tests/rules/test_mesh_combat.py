@@ -9,10 +9,21 @@ from props.cli import main
 from props.rules.dice import ListedDice, SeededDice, Throw
 from props.rules.mesh_combat import attack, hardware, odds, percentile, software
 from props.rules.mesh_combat.hacking import Alert, detection, intrusion
+from props.rules.mesh_combat.initiative import Fighter, is_quicker
 from props.rules.mesh_combat.software import SOFTWARE, Health, harm, reboot, repair
 
 HOST = SOFTWARE["host"]
 d100 = percentile.Test
+
+
+@pytest.mark.parametrize(
+    ("lead", "faces", "quicker"),
+    [(6, [], True), (5, [6, 1], False), (0, [3, 4], True), (-4, [1, 6], True), (-5, [], False)],
+)
+def test_initiative_is_rolled_only_when_it_could_go_either_way(lead, faces, quicker):
+    dice = ListedDice(faces)
+    assert is_quicker(dice, Fighter(6 + lead), Fighter(6)) == quicker
+    dice.finish()
 
 
 def ask(words):

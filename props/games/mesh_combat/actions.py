@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from props.games.mesh_combat.settings import Skill
+from props.games.mesh_combat.settings import Few, Skill
 from props.model.action import Action, Role
 from props.rules.mesh_combat.hardware import Carrier
 
@@ -170,6 +170,13 @@ class SetInfosec(Ruling, frozen=True):
     infosec: Skill
 
 
+class SetHelpers(Ruling, frozen=True):
+    """Say how many allies help with a seat's actions: +10 each, up to +30."""
+
+    side: str
+    helpers: Few
+
+
 class SetFirewall(Ruling, frozen=True):
     """Change a device's Firewall rating."""
 
@@ -195,5 +202,5 @@ MOVES = (
 )
 RULINGS = (
     *(PassTime, Inflict, CauseGlitch, Hang, ForgetInfosec, Disconnect, Smash, Shock, SetCarrier),
-    *(RecoverData, Restore, SetInfosec, SetFirewall, Alarm, Lockdown, Caught),
+    *(RecoverData, Restore, SetInfosec, SetHelpers, SetFirewall, Alarm, Lockdown, Caught),
 )

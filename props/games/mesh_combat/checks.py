@@ -36,7 +36,9 @@ def _software(net: Network) -> Iterator[Problem]:
 
 
 def _seats(net: Network) -> Iterator[Problem]:
-    moves = [move.tag() for move in MOVES]
+    moves = [*(move.tag() for move in MOVES), *net.parts]
+    if "person" not in net.seats.values():
+        yield Problem("defender.played_by", 'Nobody is left to play. Make one seat a "person".')
     for seat, hacker in net.cast.items():
         minds = [
             node.whole
@@ -48,7 +50,7 @@ def _seats(net: Network) -> Iterator[Problem]:
             yield Problem(f"{seat}.mind", unknown(kind, hacker.mind, set(minds)))
         for move in hacker.without:
             if move not in moves:
-                yield Problem(f"{seat}.without", unknown("action", move, moves))
+                yield Problem(f"{seat}.without", unknown("action or software", move, moves))
 
 
 def _goal(net: Network) -> Iterator[Problem]:
@@ -58,12 +60,14 @@ def _goal(net: Network) -> Iterator[Problem]:
     if not settings.intruder.account and not any(it.account for it in settings.boons.values()):
         allowed.discard("log-in")
     local = "attack" in allowed and allowed & {"log-in", "break-in", "sneak-in"}
+    if net.hero == DEFENDER and settings.goal and not settings.shells:
+        yield Problem("shells", "The defender has no way to win. Say how many shells must crash.")
     for name in settings.goal:
         if name not in targets:
             yield Problem("goal", unknown("software of the defender's called", name, targets))
         elif name in settings.devices and "flood" in allowed:
             continue
-        elif not local:
+        elif not local or name in settings.intruder.without:
             cause = "needs an account or a way to hack in, and then `attack`"
             yield Problem("goal", f'"{name}" is out of reach: the intruder {cause}.')
         elif settings.until == "corrupted" and name in settings.devices:

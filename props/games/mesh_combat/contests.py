@@ -11,7 +11,7 @@ from props.rules.mesh_combat import hacking, odds
 from props.rules.mesh_combat.attack import attack_modifier, hits
 from props.rules.mesh_combat.glitch import Glitch
 from props.rules.mesh_combat.hacking import Alert, Privileges, Status
-from props.rules.mesh_combat.percentile import POOL_BONUS, RETRY, WOUND, Tester, wins
+from props.rules.mesh_combat.percentile import POOL_BONUS, RETRY, WOUND, Tester, teamwork, wins
 
 
 class Contest(NamedTuple):
@@ -33,11 +33,12 @@ def infosec(net: Network, state: State, seat: str, device: str, *, chosen: bool)
     if device and device == hacker.inside:
         wounds += state.process(SHELL[seat]).health.wounds
         unwelcome = True
-    modifier = WOUND * wounds + POOL_BONUS * (chosen and hacker.focused)
+    modifier = WOUND * wounds
+    if chosen:
+        modifier += POOL_BONUS * hacker.focused + teamwork(hacker.helpers)
     if unwelcome and net.alert(state, device) is Alert.ACTIVE:
         modifier += hacking.ACTIVE_ALERT
-    by_hand = net.seats[seat] == "person" and not net.settings.quick_rolls
-    who = seat if chosen or by_hand else ""
+    who = seat if chosen else net.roller(seat)
     return Tester(hacker.aptitude if forgotten else hacker.infosec, modifier, who, forgotten)
 
 

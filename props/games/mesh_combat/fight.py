@@ -1,22 +1,16 @@
-"""What befalls software and systems: damage, crashes, alerts and the passing of time."""
+"""What befalls software and systems: damage, crashes and alerts."""
 
 from msgspec.structs import replace
 
 from props.games.mesh_combat.network import SHELL, Network, Node
 from props.games.mesh_combat.settings import DEFENDER, FOE, INTRUDER, SEATS
-from props.games.mesh_combat.state import SOUND, TICKS_A_TURN, Process, State
+from props.games.mesh_combat.state import SOUND, Process, State
+from props.games.mesh_combat.texts import named, who
 from props.model.event import TABLE
 from props.model.game import Turn
-from props.model.text import Text, say
 from props.rules.mesh_combat import software
 from props.rules.mesh_combat.hacking import ALERT_TURNS, Alert, Status
 from props.rules.mesh_combat.software import Family
-
-MINUTE = software.TURNS_A_MINUTE * TICKS_A_TURN
-
-
-def named(name: str) -> Text:
-    return say(f"software.{name}")
 
 
 class Fight:
@@ -73,7 +67,7 @@ class Fight:
             to = self.witnesses(seat)
             self.log_out(seat)
             tell = self.turn.log if self.won() else self.turn.announce
-            tell("disconnected", to=to, who=say(f"seat.{seat}"), device=named(device))
+            tell("disconnected", to=to, who=who(seat), device=named(device))
 
     def drop_links(self, device: str) -> None:
         for seat in SEATS:
@@ -148,55 +142,3 @@ class Fight:
         health = replace(self.state.process(node.name).health, crashed=True)
         self.set_process(node.name, health=health, back_at=self.state.after(turns))
         self.turn.log("rebooting", software=named(node.name), turns=turns)
-
-    def come_back(self, node: Node) -> None:
-        health = software.reboot(node.software, self.state.process(node.name).health)
-        self.put(node.name, Process(health))
-        if health.crashed:
-            self.crash(node)
-            return
-        self.turn.announce("rebooted", software=named(node.name))
-        if node.software.family is Family.SYSTEM:
-            self.set_machine(node.device, alert=Alert.NONE)
-            for other in self.net.on[node.device]:
-                if other is not node and not self.net.corrupted(self.state, other):
-                    self.put(other.name, SOUND)
-
-    def pass_ticks(self, ticks: int) -> None:
-        """Stops only where something happens, so that two days cost no more than two minutes."""
-        end = self.state.tick + ticks
-        while self.state.tick < end:
-            stop = end
-            for name, process in self.state.processes.items():
-                if process.back_at is not None:
-                    stop = min(stop, process.back_at)
-                elif self.mending(self.net.nodes[name]):
-                    stop = min(stop, (self.state.tick // MINUTE + 1) * MINUTE)
-            self.state = replace(self.state, tick=stop)
-            for name in self.state.processes:
-                if self.state.process(name).back_at == stop:
-                    self.come_back(self.net.nodes[name])
-                elif stop % MINUTE == 0 and self.mending(self.net.nodes[name]):
-                    self.repair(self.net.nodes[name])
-
-    def mending(self, node: Node) -> bool:
-        health = self.state.process(node.name).health
-        return software.needs_repair(node.software, health) and not self.net.crashed(
-            self.state, node
-        )
-
-    def repair(self, node: Node) -> None:
-        health = software.repair(
-            self.turn.dice, node.software, self.state.process(node.name).health
-        )
-        self.set_process(node.name, health=health)
-        seen = self.witnesses(node.owner)
-        left = node.software.durability - health.damage
-        self.turn.log(
-            "repaired", to=seen, software=named(node.name), left=left, wounds=health.wounds
-        )
-
-    def end_action(self) -> None:
-        if self.state.acting == DEFENDER:
-            self.set(round=self.state.round + 1)
-        self.pass_ticks(1)

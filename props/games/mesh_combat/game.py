@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from props.games.mesh_combat import checks, menu, moves, tactics, views
-from props.games.mesh_combat.actions import MOVES, RULINGS, Focus, Ruling, Wait
+from props.games.mesh_combat import cards, checks, menu, moves, tactics, turns, views
+from props.games.mesh_combat.actions import MOVES, RULINGS, Ruling
 from props.games.mesh_combat.fight import Fight
 from props.games.mesh_combat.network import Network
 from props.games.mesh_combat.rulings import rule
@@ -11,7 +11,7 @@ from props.games.mesh_combat.settings import DEFENDER, INTRUDER, SEATS, Settings
 from props.games.mesh_combat.state import Hacker, Machine, State
 from props.games.mesh_combat.texts import texts
 from props.model.action import Action, TakeBoon, TakeCharacter, TurnKey
-from props.model.errors import Problem
+from props.model.errors import Problem, Refused
 from props.model.game import Due, Game, Player, Standing, Turn
 from props.model.phase import Phase
 from props.model.view import Choice, View
@@ -30,10 +30,6 @@ class MeshCombat(Game[Settings, State]):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self.net = Network(settings)
-        self._left_off = {
-            seat: {move for move in MOVES if move.tag() in hacker.without}
-            for seat, hacker in self.net.cast.items()
-        }
 
     def check(self) -> Iterable[Problem]:
         return checks.problems(self.net)
@@ -67,7 +63,12 @@ class MeshCombat(Game[Settings, State]):
     def start(self) -> State:
         cast, devices = self.net.cast.items(), self.settings.devices.items()
         return State(
-            {seat: Hacker(it.infosec, it.aptitude, it.pool, it.account) for seat, it in cast},
+            {
+                seat: Hacker(
+                    it.infosec, it.aptitude, it.pool, it.initiative, it.helpers, it.account
+                )
+                for seat, it in cast
+            },
             {
                 name: Machine(FIREWALL_RATINGS[it.kind] if it.firewall is None else it.firewall)
                 for name, it in devices
@@ -77,22 +78,19 @@ class MeshCombat(Game[Settings, State]):
     def actions(self, state: State, seat: str) -> Sequence[Action]:
         if seat != state.acting or state.lockdown:
             return ()
-        left_off = self._left_off[seat]
-        found = menu.moves(self.net, state, seat) if self.net.can_act(state, seat) else ()
-        offered = [move for move in found if type(move) not in left_off]
-        if offered in ([], [Focus()]):
-            return [Wait()]
-        return offered if Wait in left_off else [*offered, Wait()]
+        return menu.offered(self.net, state, seat)
 
     def apply(self, state: State, action: Action, turn: Turn) -> State:
         fight = Fight(self.net, state, turn)
         match action:
             case TurnKey():
-                moves.turn_key(fight)
+                _turn_key(fight)
+            case TakeBoon() | TakeCharacter() if self.net.hero == DEFENDER:
+                raise Refused("intruders-card")
             case TakeBoon(boon):
-                moves.take_boon(fight, boon)
+                cards.take_boon(fight, boon)
             case TakeCharacter(character):
-                moves.take_character(fight, character)
+                cards.take_character(fight, character)
             case Ruling():
                 rule(fight, action)
             case _:
@@ -139,18 +137,35 @@ class MeshCombat(Game[Settings, State]):
         return down, net.wounds(state, parts), faults, corrupted, frozen
 
     def ending(self, state: State) -> Phase | None:
+        winner = self._winner(state)
+        if winner is None:
+            return None
+        return Phase.SOLVED if winner == self.net.hero else Phase.FAILED
+
+    def _winner(self, state: State) -> str | None:
         goal, shells = self.settings.goal, self.settings.shells
         if state.caught or (shells and state.hackers[INTRUDER].shells_lost >= shells):
-            return Phase.FAILED
+            return DEFENDER
         if goal and len(state.done) == len(set(goal)):
-            return None if state.lockdown else Phase.SOLVED
-        return Phase.FAILED if goal and self.net.finished(state, INTRUDER) else None
+            return None if state.lockdown else INTRUDER
+        return DEFENDER if goal and self.net.finished(state, INTRUDER) else None
 
     def standing(self, state: State) -> Standing:
+        if self.net.hero == DEFENDER:
+            return Standing(state.round, state.hackers[INTRUDER].shells_lost)
         return Standing(state.round, views.progress(self.net, state)[0])
 
     def view(self, state: State, viewer: str) -> View:
-        return views.view(self.net, state, viewer, self.ending(state))
+        return views.view(self.net, state, viewer, self._winner(state))
 
     def describe(self, state: State, seat: str, action: Action) -> Choice:
         return views.describe(self.net, state, seat, action)
+
+
+def _turn_key(fight: Fight) -> None:
+    if not fight.state.lockdown:
+        raise Refused("no-lockdown")
+    fight.set(lockdown=False)
+    if not fight.won():
+        fight.turn.announce("reconnected")
+        turns.pass_ticks(fight, turns.MINUTE)

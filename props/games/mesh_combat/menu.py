@@ -12,8 +12,16 @@ from props.rules.mesh_combat.glitch import Glitch
 from props.rules.mesh_combat.software import Family
 
 
-def moves(net: Network, state: State, seat: str) -> Iterator[Action]:
-    """All but Wait, for a seat that can act."""
+def offered(net: Network, state: State, seat: str) -> list[Action]:
+    without = net.cast[seat].without
+    found = _moves(net, state, seat) if net.can_act(state, seat) else ()
+    moves = [move for move in found if move.tag() not in without]
+    if moves in ([], [do.Focus()]):
+        return [do.Wait()]
+    return moves if "wait" in without else [*moves, do.Wait()]
+
+
+def _moves(net: Network, state: State, seat: str) -> Iterator[Action]:
     hacker = state.hackers[seat]
     yield from _at_home(net, state, seat)
     if hacker.inside and net.up(state, hacker.inside):
@@ -46,7 +54,10 @@ def _inside(net: Network, state: State, seat: str) -> Iterator[Action]:
         yield do.Reauthenticate()
     elif Glitch.HUNG_PROCESS not in faults:
         for node in net.on[state.hackers[seat].inside]:
-            if may_target(node.software, state.process(node.name).health, remote=False):
+            spared = node.whole in net.cast[seat].without
+            if not spared and may_target(
+                node.software, state.process(node.name).health, remote=False
+            ):
                 yield do.Attack(node.name)
         if net.spotted(state, seat):
             yield do.Shield(SHELL[seat])

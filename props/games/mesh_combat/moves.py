@@ -1,20 +1,21 @@
-"""What the players' actions, cards and key do."""
+"""What the players' actions do."""
 
 from props.games.mesh_combat import actions as do
 from props.games.mesh_combat.contests import Contest, contest, hacking_test
-from props.games.mesh_combat.fight import MINUTE, Fight, named
+from props.games.mesh_combat.fight import Fight
 from props.games.mesh_combat.glitches import inflict
-from props.games.mesh_combat.network import SHELL
-from props.games.mesh_combat.settings import FOE, INTRUDER
+from props.games.mesh_combat.network import SHELL, Node
+from props.games.mesh_combat.settings import FOE
 from props.games.mesh_combat.state import SOUND, TICKS_A_TURN
+from props.games.mesh_combat.texts import named, who
+from props.games.mesh_combat.turns import end_action, pass_ticks
 from props.model.action import Action
-from props.model.errors import Refused
 from props.model.text import say
 from props.rules.mesh_combat import hacking, software
 from props.rules.mesh_combat.attack import hits, roll_damage
 from props.rules.mesh_combat.glitch import Glitch
 from props.rules.mesh_combat.hacking import Alert, Privileges, Status
-from props.rules.mesh_combat.percentile import Test, wins
+from props.rules.mesh_combat.percentile import WOUND, Test, wins
 
 Rolls = tuple[Test, Test | None]
 
@@ -24,7 +25,7 @@ def move(fight: Fight, action: Action) -> None:
     hacker = fight.state.hackers[seat]
     if isinstance(action, do.Focus):
         fight.set_hacker(seat, pool=hacker.pool - 1, focused=True)
-        fight.turn.log("focused", to=fight.witnesses(seat), who=say(f"seat.{seat}"))
+        fight.turn.log("focused", to=fight.witnesses(seat), who=who(seat))
         return
     if hacker.shielding or hacker.defending:
         fight.set_hacker(seat, shielding="", defending="")
@@ -35,7 +36,7 @@ def move(fight: Fight, action: Action) -> None:
         _tested(fight, seat, action, rolls)
     else:
         _untested(fight, seat, action)
-    fight.end_action()
+    end_action(fight)
 
 
 def _roll(fight: Fight, found: Contest, purpose: str) -> Rolls:
@@ -58,7 +59,7 @@ def _tested(fight: Fight, seat: str, action: Action, rolls: Rolls) -> None:
             _identify(fight, seat, wins(*rolls))
         case do.Search():
             found = wins(*rolls) and bool(fight.state.hackers[FOE[seat]].inside)
-            fight.turn.verdict("found" if found else "not-found", found, who=say(f"seat.{seat}"))
+            fight.turn.verdict("found" if found else "not-found", found, who=who(seat))
             if found:
                 fight.spot(FOE[seat])
         case do.Reauthenticate():
@@ -66,61 +67,65 @@ def _tested(fight: Fight, seat: str, action: Action, rolls: Rolls) -> None:
 
 
 def _untested(fight: Fight, seat: str, action: Action) -> None:
-    hacker, who, to = fight.state.hackers[seat], say(f"seat.{seat}"), fight.witnesses(seat)
+    hacker, to = fight.state.hackers[seat], fight.witnesses(seat)
     match action:
         case do.LogIn(device) if hacker.account:
             _enter(fight, seat, device, hacker.account)
             rights = say(f"rights.{hacker.account}")
             to = fight.witnesses(seat)
-            fight.turn.announce("logged-in", to=to, device=named(device), rights=rights)
+            fight.turn.announce(
+                "logged-in", to=to, who=who(seat), device=named(device), rights=rights
+            )
         case do.LogOut():
             fight.log_out(seat)
-            fight.turn.log("logged-out", to=to, who=who)
+            fight.turn.log("logged-out", to=to, who=who(seat))
         case do.Reauthenticate():
             _reauthenticate(fight, seat, accepted=True)
         case do.Shield(target):
             fight.set_hacker(seat, shielding=target)
-            fight.turn.announce("shielding", to=to, who=who, software=named(target))
+            fight.turn.announce("shielding", to=to, who=who(seat), software=named(target))
         case do.Defend(device):
             fight.set_hacker(seat, defending=device)
-            fight.turn.announce("defending", to=to, who=who, device=named(device))
+            fight.turn.announce("defending", to=to, who=who(seat), device=named(device))
         case do.Restart(target):
-            fight.turn.announce("restarting", to=to, who=who, software=named(target))
+            fight.turn.announce("restarting", to=to, who=who(seat), software=named(target))
             fight.reboot(fight.net.nodes[target])
             fight.halt(fight.net.nodes[target])
 
 
 def _attack(fight: Fight, seat: str, target: str, rolls: Rolls) -> None:
     net, turn, (attack, defence) = fight.net, fight.turn, rolls
-    node, to, who = net.nodes[target], fight.witnesses(seat), say(f"seat.{seat}")
+    to = fight.witnesses(seat)
     if not hits(attack, defence):
         if attack.succeeded and defence:
-            turn.verdict("blocked", False, to=to, software=named(target), roll=f"{defence.roll:02}")
+            turn.verdict("blocked", False, to=to, roll=f"{defence.roll:02}")
         else:
-            turn.verdict("missed", False, to=to, who=who, software=named(target))
+            turn.verdict("missed", False, to=to, who=who(seat), software=named(target))
         return
     if net.seats[seat] == "person":
         grade = "critical" if attack.critical else attack.superior
         turn.verdict("hit", True, to=to, grade=say(f"grade.{grade}"))
+    _damage(fight, seat, net.nodes[target], attack)
+
+
+def _damage(fight: Fight, seat: str, node: Node, attack: Test) -> None:
+    net, turn, to, target = fight.net, fight.turn, fight.witnesses(seat), node.name
     extra_dice = sum(boon.damage_dice for boon in net.boons(fight.state, seat))
     armour = net.armour(fight.state, node)
     damage = roll_damage(turn.dice, seat, attack, armour, extra_dice)
-    before = fight.state.process(target).health
-    after = software.harm(node.software, before, damage)
-    wounds = software.wounds_from(damage, node.software.wound_threshold)
-    if after.crashed or node.software.family is software.Family.SYSTEM:
-        wounds = 0  # not worth telling, as it makes no tests
+    after = software.harm(node.software, fight.state.process(target).health, damage)
+    wounds = after.wounds if net.makes_tests(node) and not after.crashed else 0
     left = 0 if after.crashed else node.software.durability - after.damage
     turn.verdict(
         "damaged" if damage else "absorbed",
-        True,
+        damage > 0,
         to=to,
-        who=who,
+        who=who(seat),
         software=named(target),
         damage=damage,
         left=left,
         armour=say("armour-took", armour=armour) if armour else "",
-        wounds=say(f"wounds.{min(wounds, 2)}", wounds=wounds),
+        wounds=say("wounds", penalty=-WOUND * wounds) if wounds else "",
     )
     if to and damage:
         turn.announce("malfunction", to=(node.owner,), software=named(target), damage=damage)
@@ -136,10 +141,7 @@ def _cover_tracks(fight: Fight, seat: str) -> None:
     alert = hacking.detection(*_roll(fight, found, "hacking"))
     if found.tester.who:
         fight.turn.verdict("noticed" if alert else "unnoticed", not alert, to=fight.witnesses(seat))
-    if alert is Alert.ACTIVE:
-        fight.spot(seat)
-    else:
-        fight.raise_alert(device, alert)
+    _set_off(fight, seat, device, alert)
 
 
 def _enter(fight: Fight, seat: str, device: str, privileges: Privileges) -> None:
@@ -154,13 +156,19 @@ def _hack_in(fight: Fight, seat: str, device: str, rolls: Rolls, *, subtle: bool
     to = fight.witnesses(seat)
     if privileges:
         rights = say(f"rights.{privileges}")
-        fight.turn.verdict("hacked-in", True, to=to, device=named(device), rights=rights)
+        fight.turn.verdict(
+            "hacked-in", True, to=to, who=who(seat), device=named(device), rights=rights
+        )
     else:
         fight.turn.verdict("kept-out", False, to=to, device=named(device))
     if subtle:
-        fight.pass_ticks(hacking.SUBTLE_TURNS * TICKS_A_TURN)
+        pass_ticks(fight, hacking.SUBTLE_TURNS * TICKS_A_TURN)
     if privileges:
         _enter(fight, seat, device, privileges)
+    _set_off(fight, seat, device, alert)
+
+
+def _set_off(fight: Fight, seat: str, device: str, alert: Alert) -> None:
     if alert is Alert.ACTIVE:
         fight.spot(seat)
     else:
@@ -168,8 +176,7 @@ def _hack_in(fight: Fight, seat: str, device: str, rolls: Rolls, *, subtle: bool
 
 
 def _identify(fight: Fight, seat: str, succeeded: bool) -> None:
-    who = say(f"seat.{seat}")
-    fight.turn.verdict("identified" if succeeded else "not-identified", succeeded, who=who)
+    fight.turn.verdict("identified" if succeeded else "not-identified", succeeded, who=who(seat))
     if not succeeded:
         fight.set_hacker(seat, failed_to_identify=fight.state.hackers[seat].failed_to_identify + 1)
         return
@@ -190,50 +197,3 @@ def _reauthenticate(fight: Fight, seat: str, *, accepted: bool) -> None:
         fight.turn.verdict("kept-out", False, to=to, device=named(device))
         fight.log_out(seat)
         fight.raise_alert(device, Alert.PASSIVE)
-
-
-def turn_key(fight: Fight) -> None:
-    if not fight.state.lockdown:
-        raise Refused("no-lockdown")
-    fight.set(lockdown=False)
-    if not fight.won():
-        fight.turn.announce("reconnected")
-        fight.pass_ticks(MINUTE)
-
-
-def take_boon(fight: Fight, name: str) -> None:
-    boon, hacker = fight.settings.boons[name], fight.state.hackers[INTRUDER]
-    if name in hacker.boons:
-        raise Refused("boon-had", boon=say(f"boon.{name}"))
-    fight.set_hacker(INTRUDER, boons=(*hacker.boons, name), pool=hacker.pool + boon.pool)
-    if boon.account:
-        fight.set_hacker(
-            INTRUDER,
-            account=_higher(boon.account, hacker.account),
-            privileges=_higher(boon.account, hacker.privileges),
-        )
-    if boon.hidden and hacker.status is Status.COVERT:
-        fight.set_hacker(INTRUDER, status=Status.HIDDEN)
-    gains = {
-        f"account-{boon.account}": boon.account is not None,
-        "hidden": boon.hidden,
-        "pool": boon.pool,
-        "damage": boon.damage_dice,
-        "armour": boon.armour,
-    }
-    told = tuple(say(f"gain.{gain}", amount=amount) for gain, amount in gains.items() if amount)
-    fight.turn.announce("boon", to=fight.witnesses(INTRUDER), boon=say(f"boon.{name}"), gains=told)
-
-
-def _higher(first: Privileges, second: Privileges | None) -> Privileges:
-    return max(first, second or first, key=list(Privileges).index)
-
-
-def take_character(fight: Fight, name: str) -> None:
-    """Only before the first action, or each card would bring a fresh pool."""
-    if fight.state.tick or fight.state.hackers[INTRUDER].focused:
-        raise Refused("under-way")
-    it = fight.settings.characters[name]
-    pool = it.pool + sum(boon.pool for boon in fight.net.boons(fight.state, INTRUDER))
-    fight.set_hacker(INTRUDER, character=name, infosec=it.infosec, aptitude=it.aptitude, pool=pool)
-    fight.turn.announce("character", character=say(f"character.{name}"), infosec=it.infosec)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from props.games.mesh_combat.settings import DEFENDER, FOE, INTRUDER, SEATS, Boon, Settings
+from props.games.mesh_combat.settings import DEFENDER, INTRUDER, SEATS, Boon, Settings
 from props.games.mesh_combat.state import TICKS_A_TURN, State
 from props.model.game import Player
 from props.rules.mesh_combat.glitch import Glitch
@@ -26,6 +26,7 @@ class Node(NamedTuple):
     owner: str
     device: str  # empty for an account shell, which is wherever its hacker has got in
     armour: int = 0
+    hardens: int = 0
 
 
 def nodes_of(settings: Settings) -> list[Node]:
@@ -40,7 +41,9 @@ def nodes_of(settings: Settings) -> list[Node]:
                     program.on.index(device)
                 ]
                 name = whole if len(program.on) == 1 else f"{whole}-on-{device}"
-                nodes.append(Node(name, whole, share, it.owner, device, program.armour))
+                nodes.append(
+                    Node(name, whole, share, it.owner, device, program.armour, program.hardens)
+                )
         nodes.append(Node(device, device, SOFTWARE[it.kind], it.owner, device, it.armour))
     return sorted(nodes, key=lambda node: node.whole not in settings.goal)
 
@@ -49,7 +52,9 @@ class Network:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.cast = {INTRUDER: settings.intruder, DEFENDER: settings.defender}
-        self.seats: dict[str, Player] = {INTRUDER: "person", DEFENDER: settings.defender.played_by}
+        self.seats: dict[str, Player] = {seat: it.played_by for seat, it in self.cast.items()}
+        # A win is the intruder's, unless the only person at the console defends.
+        self.hero = DEFENDER if [*self.seats.values()] == ["prop", "person"] else INTRUDER
         self.nodes = {node.name: node for node in nodes_of(settings)}
         self.parts: dict[str, list[Node]] = {}
         self.on: dict[str, list[Node]] = {}
@@ -61,6 +66,10 @@ class Network:
             for seat in SEATS
         }
         self.minds = {seat: self.parts.get(it.mind or "", []) for seat, it in self.cast.items()}
+
+    def roller(self, seat: str) -> str:
+        """Whose dice they are in a roll that the seat did not choose to make."""
+        return seat if self.seats[seat] == "person" and not self.settings.quick_rolls else ""
 
     def up(self, state: State, device: str) -> bool:
         shocked = state.tick < state.machines[device].shocked_until
@@ -93,6 +102,11 @@ class Network:
             wounds += state.process(part.name).health.wounds
             wounds += len(parts) > 1 and self.crashed(state, part)
         return wounds
+
+    def makes_tests(self, node: Node) -> bool:
+        """Wounds cost other software nothing."""
+        firewall = node.name == firewall_of(node.device)
+        return firewall or not node.device or node in self.minds[node.owner]
 
     def home(self, seat: str) -> str:
         """The device that it works from, if that is in play."""
@@ -133,13 +147,17 @@ class Network:
         """Whether it knows where the other side's devices are."""
         if seat == INTRUDER:
             return True
-        masked = self.cast[INTRUDER].anonymous and not state.hackers[FOE[seat]].id_leaked
+        masked = self.cast[INTRUDER].anonymous and not state.hackers[INTRUDER].id_leaked
         return state.hackers[seat].knows_foe and not masked
 
     def boons(self, state: State, seat: str) -> list[Boon]:
         return [self.settings.boons[name] for name in state.hackers[seat].boons]
 
+    def hardening(self, state: State, node: Node) -> list[Node]:
+        """The software that is giving it armour."""
+        return [it for it in self.on.get(node.name, ()) if it.hardens and self.running(state, it)]
+
     def armour(self, state: State, node: Node) -> int:
         if node.device:
-            return node.armour
+            return node.armour + sum(it.hardens for it in self.hardening(state, node))
         return sum(boon.armour for boon in self.boons(state, node.owner))

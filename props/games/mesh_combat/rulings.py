@@ -1,11 +1,13 @@
 """What the referee's actions do."""
 
 from props.games.mesh_combat import actions as do
-from props.games.mesh_combat.fight import MINUTE, Fight, named
-from props.games.mesh_combat.glitches import add_fault, glitch, inflict
+from props.games.mesh_combat.fight import Fight
+from props.games.mesh_combat.glitches import forget_infosec, glitch, hang, inflict
 from props.games.mesh_combat.network import Node
 from props.games.mesh_combat.settings import DEFENDER
 from props.games.mesh_combat.state import SOUND, TICKS_A_TURN, Machine, Process
+from props.games.mesh_combat.texts import named, who
+from props.games.mesh_combat.turns import MINUTE, pass_ticks
 from props.model.errors import Refused
 from props.model.text import say
 from props.rules.mesh_combat import hardware
@@ -22,9 +24,11 @@ RUINED = Process(Health(crashed=True, corrupted=True))
 def rule(fight: Fight, ruling: do.Ruling) -> None:
     match ruling:
         case do.PassTime(turns, minutes, hours):
-            fight.pass_ticks(TICKS_A_TURN * turns + MINUTE * (minutes + 60 * hours))
+            pass_ticks(fight, TICKS_A_TURN * turns + MINUTE * (minutes + 60 * hours))
         case do.SetInfosec(side, infosec):
             fight.set_hacker(side, infosec=infosec)
+        case do.SetHelpers(side, helpers):
+            fight.set_hacker(side, helpers=helpers)
         case do.SetFirewall(device, rating):
             fight.set_machine(device, firewall=rating)
         case do.Alarm():
@@ -50,12 +54,18 @@ def _on_software(fight: Fight, ruling: do.Ruling) -> None:
         case do.CauseGlitch(name):
             glitch(fight, _present(fight, name))
         case do.Hang(name):
-            _hang(fight, _present(fight, name))
+            hang(fight, _present(fight, name))
         case do.ForgetInfosec(side):
-            _forget_infosec(fight, side)
+            minds = fight.net.minds[side]
+            dazed = [
+                it for it in minds if Glitch.MEMORY_LOSS in fight.state.process(it.name).faults
+            ]
+            if not dazed:
+                raise Refused("no-memory-loss", who=who(side))
+            forget_infosec(fight, dazed[0])
         case do.Disconnect(side):
             if not fight.state.hackers[side].inside:
-                raise Refused("not-inside", who=say(f"seat.{side}"))
+                raise Refused("not-inside", who=who(side))
             fight.disconnect(side)
         case do.Restore(name):
             _restore(fight, fight.net.nodes[name])
@@ -66,27 +76,8 @@ def _present(fight: Fight, name: str) -> Node:
     if fight.net.corrupted(fight.state, node):
         raise Refused("corrupted", software=named(name))
     if not node.device and not fight.state.hackers[node.owner].inside:
-        raise Refused("not-inside", who=say(f"seat.{node.owner}"))
+        raise Refused("not-inside", who=who(node.owner))
     return node
-
-
-def _hang(fight: Fight, node: Node) -> None:
-    """Its owner must restart it, unless it is what the owner would have to do that with."""
-    fight.turn.announce("hung", software=named(node.name))
-    if node.software.family is Family.SYSTEM or node in fight.net.minds[node.owner]:
-        fight.reboot(node)
-        fight.halt(node)
-    else:
-        add_fault(fight, node, Glitch.HUNG_PROCESS)
-
-
-def _forget_infosec(fight: Fight, side: str) -> None:
-    for part in fight.net.minds[side]:
-        if Glitch.MEMORY_LOSS in fight.state.process(part.name).faults:
-            fight.set_process(part.name, lost_infosec=True)
-            fight.turn.announce("forgot-infosec", who=say(f"seat.{side}"))
-            return
-    raise Refused("no-memory-loss", who=say(f"seat.{side}"))
 
 
 def _restore(fight: Fight, node: Node) -> None:

@@ -24,16 +24,19 @@ class Character(Table, frozen=True):
     infosec: Skill = 60
     aptitude: Skill = 15  # stands in for Infosec when that is forgotten
     pool: Few = 0
+    initiative: Few = 6
 
 
-class Intruder(Character, frozen=True):
+class Seat(Character, frozen=True):
+    played_by: Player = "person"
+    helpers: Few = 0
     account: Privileges | None = None  # on the other side's devices
     anonymous: bool = False  # being identified does not give away the way home
     mind: Name | None = None  # the infomorph or cyberbrain that it is; none for flesh and blood
-    without: tuple[Name, ...] = ()  # actions to leave off its menu
+    without: tuple[Name, ...] = ()  # actions, and software to attack, to leave off its menu
 
 
-class Defender(Intruder, frozen=True):
+class Defender(Seat, frozen=True):
     played_by: Player = "prop"
 
 
@@ -62,6 +65,7 @@ class Program(Table, frozen=True):
     on: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=10)]  # several distribute it
     label: Title | None = None
     armour: Armour = 0
+    hardens: Armour = 0  # armour for its device's operating system, while it runs
 
 
 class Boon(Table, frozen=True):
@@ -71,6 +75,7 @@ class Boon(Table, frozen=True):
     account: Privileges | None = None
     hidden: bool = False  # enter hidden instead of covert
     pool: Few = 0
+    helpers: Few = 0
     damage_dice: Annotated[int, Meta(ge=0, le=5)] = 0
     armour: Armour = 0  # for the account shell
 
@@ -81,8 +86,9 @@ class Settings(Table, frozen=True):
     shells: Positive | None = None  # the intruder loses when so many have crashed
     lockdown_on: tuple[Literal["goal", "shell-crash"], ...] = ()
     glitches: bool = False  # the optional rule
+    glitch_picks: Literal["prop", "referee"] = "prop"  # who says what a glitch hangs or forgets
     quick_rolls: bool = False  # the prop rolls the tests that nobody chose to make
-    intruder: Intruder = field(default_factory=Intruder)
+    intruder: Seat = field(default_factory=Seat)
     defender: Defender = field(default_factory=Defender)
     devices: Annotated[dict[Name, Device], Meta(min_length=1, max_length=20)] = field(
         default_factory=lambda: {"host": Device()}

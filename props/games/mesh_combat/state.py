@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from props.games.mesh_combat.settings import SEATS
+from props.games.mesh_combat.settings import FOE, INTRUDER, SEATS
 from props.rules.mesh_combat.glitch import Glitch
 from props.rules.mesh_combat.hacking import Alert, Privileges, Status
 from props.rules.mesh_combat.hardware import Carrier
@@ -41,8 +41,9 @@ class Hacker(Struct, frozen=True, omit_defaults=True):
     infosec: int
     aptitude: int
     pool: int
+    initiative: int
+    helpers: int
     account: Privileges | None
-    character: str = ""
     boons: tuple[str, ...] = ()
     inside: str = ""  # the other side's device where its account shell is
     status: Status = Status.COVERT
@@ -64,13 +65,15 @@ class State(Struct, frozen=True, omit_defaults=True):
     processes: dict[str, Process] = {}  # those that are not sound
     tick: int = 0
     round: int = 1  # of play, however much time has passed
+    first: str = ""  # the seat that won the initiative, once that is settled
     done: tuple[str, ...] = ()  # goals met
     lockdown: bool = False
     caught: bool = False
 
     @property
     def acting(self) -> str:
-        return SEATS[self.tick % TICKS_A_TURN]
+        first = self.first or INTRUDER
+        return FOE[first] if self.tick % TICKS_A_TURN else first
 
     def process(self, name: str) -> Process:
         return self.processes.get(name, SOUND)

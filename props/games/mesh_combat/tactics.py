@@ -10,7 +10,7 @@ from props.games.mesh_combat.state import State
 from props.model.action import Action
 
 WORTH_A_POINT = 0.8  # of pool, on any chance below this
-SHELL_WOUNDS_BORNE = 2
+SHELL_WOUNDS_BORNE = 1
 SERIOUS = 2 / 3  # of Durability
 
 
@@ -52,6 +52,10 @@ def _intruding(net: Network, state: State) -> Iterator[Action]:
     for goal in net.settings.goal or net.devices[DEFENDER]:
         if goal not in state.done:
             for part in _standing(net, state, net.parts[goal]):
+                left = part.software.durability - state.process(part.name).health.damage
+                for app in net.hardening(state, part):
+                    if left > app.hardens:  # or else one hit may do, armour and all
+                        yield do.Attack(app.name)
                 yield from _going_for(state, INTRUDER, part)
 
 
@@ -67,7 +71,7 @@ def _defending(net: Network, state: State) -> Iterator[Action]:
     elif net.alerted(state, DEFENDER):
         hunts: list[Action] = [do.Identify(), do.Search()]
         yield from sorted(hunts, key=lambda it: -(chance(net, state, DEFENDER, it) or 0))
-    yield from (do.Restart(node.name) for node in own if not net.running(state, node))
+    yield from (do.Restart(node.name) for node in own if _useless(net, state, node))
     if failing:
         yield do.Identify()
     if net.has_traced(state, DEFENDER):
@@ -78,6 +82,10 @@ def _defending(net: Network, state: State) -> Iterator[Action]:
         for node in own:
             if node.name == node.device and hacker.infosec > state.machines[node.device].firewall:
                 yield do.Defend(node.device)
+
+
+def _useless(net: Network, state: State, node: Node) -> bool:
+    return state.process(node.name).lost_infosec or not net.running(state, node)
 
 
 def _failing(state: State, node: Node) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from props.games.mesh_combat.network import SHELL, Network, firewall_of
 from props.games.mesh_combat.settings import Boon, Character, Device, Program
-from props.model.text import literal
+from props.model.text import Text, literal, say
 
 _TESTS = {
     "attack": "Attack",
@@ -24,17 +24,17 @@ _TESTS = {
 _CHOICES = {
     "attack": ("Attack {software}", "{why}"),
     "flood": ("Flood {device}", "Attack from outside, through the firewall."),
-    "log-in": ("Log in to {device}", "Slip in unseen, with a fresh shell."),
+    "log-in": ("Log in to {device}", "Slip in unseen."),
     "break-in": ("Break into {device}", "Quick, but you will be spotted."),
     "sneak-in": ("Sneak into {device}", "Quiet, but it takes an hour."),
-    "log-out": ("Log out", "Flee, and come back with a fresh shell."),
+    "log-out": ("Log out", "Costs two turns, but you get a fresh shell."),
     "reauthenticate": ("Sign in again", "Your shell has forgotten who you are."),
     "shield": ("Shield {software}", "Resist attacks on it this turn."),
     "defend": ("Defend {device}", "Stand in for its firewall this turn."),
     "identify": ("Identify attacker", "Find who is behind the faults."),
     "search": ("Search", "Hunt for an intruder, who may hide."),
     "restart": ("Restart {software}", "Clears its faults. It is down for 1d6 turns."),
-    "focus": ("Boost ({pool} left)", "+20 to your next roll. You keep your turn."),
+    "focus": ("Boost ({pool} left)", "+20 on your next roll. It costs no turn."),
     "wait": ("Wait", "Let the turn pass."),
 }
 
@@ -42,7 +42,9 @@ TEXTS = {
     **{f"roll.{test}": f"{title}\nRoll {{target}} or less" for test, title in _TESTS.items()},
     **{f"choice.{move}": label for move, (label, _) in _CHOICES.items()},
     **{f"choice.{move}.detail": detail for move, (_, detail) in _CHOICES.items()},
-    "roll.damage": "Damage",
+    "roll.damage": "Damage\nRoll high!",
+    "roll.initiative": "Initiative\nRoll high to act first",
+    "roll.pick": "What the glitch strikes",
     "roll.reboot": "Turns to reboot",
     "roll.repair": "Repair",
     "roll.glitch": "Glitch table",
@@ -50,14 +52,17 @@ TEXTS = {
     "roll.overload": "Turns of overload",
     "roll.rider": "Riders",
     "why.goal": "{left} to go. Crash it!",
-    "why.corrupt": "{left} more will ruin it for good.",
+    "why.armoured-goal": "{left} to go. Its armour soaks {armour} of each hit.",
+    "why.hardens": "{left} left. Crash it, and {device} loses {armour} armour.",
+    "why.corrupt": "{left} more damage, and it can never come back.",
     "why.firewall": "{left} left. Hurt it, and it spots you less.",
-    "why.mind": "{left} left. Hurt it, and it fights worse.",
+    "why.mind": "{left} left. Hurt it, and it will miss you more.",
     "why.shell": "{left} left. Crash it to throw them out.",
     "why.other": "{left} left before it crashes.",
+    "event.initiative": "The fight is on\n{who} will act first.",
     "event.hit": "Hit!\n{grade}",
     "event.missed": "{who} missed\n{software} took no harm.",
-    "event.blocked": "Blocked!\n{software} was saved by a roll of {roll}.",
+    "event.blocked": "Blocked!\nThe defence rolled {roll}, which beats that.",
     "event.damaged": "{software} -{damage}\n{left} left. {armour} {wounds}",
     "event.absorbed": "No damage\n{software} shrugs it off.",
     "event.malfunction": "Malfunction\n{software} has taken {damage} damage.",
@@ -65,9 +70,9 @@ TEXTS = {
     "event.noticed": "Noticed!\nYou left a trace.",
     "event.passive-alert": "ALERT\n{device} knows that something is wrong.",
     "event.active-alert": "INTRUDER SPOTTED\n{device} fights back: -10 to intruders.",
-    "event.logged-in": "Logged in\nYou are inside {device} {rights}.",
-    "event.hacked-in": "Hacked in!\nYou are inside {device} {rights}.",
-    "event.kept-out": "Access denied\n{device} keeps you out.",
+    "event.logged-in": "Logged in\n{who} got into {device} {rights}.",
+    "event.hacked-in": "Hacked in!\n{who} got into {device} {rights}.",
+    "event.kept-out": "Access denied\n{device} stays shut.",
     "event.reauthenticated": "Signed in again",
     "event.logged-out": "{who} logged out",
     "event.disconnected": "Link lost\n{who} dropped from {device}.",
@@ -78,7 +83,7 @@ TEXTS = {
     "event.not-identified": "Still hunting\n{who} cannot explain the faults.",
     "event.found": "Intruder found\n{who} tracked the shell down.",
     "event.not-found": "Still hunting\n{who} found nobody.",
-    "event.restarting": "Restarting\n{who} took {software} down to mend it.",
+    "event.restarting": "Restarting\n{who} will soon have {software} back.",
     "event.crashed": "CRASH!\n{software} is down.",
     "event.corrupted": "CORRUPTED!\n{software} is gone for good.",
     "event.shell-crashed": "SHELL CRASHED\nThe intruder is thrown out.",
@@ -109,13 +114,11 @@ TEXTS = {
     "event.boon": "{boon}\n{gains}",
     "event.character": "{character}\njacks in with Infosec {infosec}.",
     "grade.0": "Now for the damage.",
-    "grade.1": "Superior: one more die.",
-    "grade.2": "Superb: two more dice.",
-    "grade.critical": "Critical: double damage.",
+    "grade.1": "Strong: one more die.",
+    "grade.2": "Mighty: two more dice.",
+    "grade.critical": "A double: twice the harm!",
     "armour-took": "Armour took {armour}.",
-    "wounds.0": "",
-    "wounds.1": "A wound: -10.",
-    "wounds.2": "{wounds} wounds: -10 each.",
+    "wounds": "Rolls at -{penalty}.",
     "rights.user": "as a user: attacks are at -30",
     "rights.security": "as security: attacks are at -30",
     "rights.admin": "as admin",
@@ -124,7 +127,8 @@ TEXTS = {
     "gain.account-admin": "Admin rights: no -30 on attacks",
     "gain.hidden": "Harder to notice",
     "gain.pool": "{amount} boosts of +20",
-    "gain.damage": "+{amount}d6 damage",
+    "gain.helpers": "+{amount} to your actions",
+    "gain.damage": "+{amount}d6 damage on every hit",
     "gain.armour": "{amount} armour for your shell",
     "carrier.awake": "awake",
     "carrier.helpless": "helpless",
@@ -132,6 +136,7 @@ TEXTS = {
     "carrier.dead": "dead",
     "refused.no-lockdown": "The key has nothing to do yet.",
     "refused.boon-had": "{boon} is already loaded.",
+    "refused.intruders-card": "That card is for the intruder.",
     "refused.under-way": "The fight has begun, so the character stays.",
     "refused.not-inside": "{who} has no shell on any system.",
     "refused.corrupted": "{software} is already corrupted.",
@@ -157,11 +162,20 @@ TEXTS = {
     "task.won": "{goal} is down.",
     "task.lost": "The defender has won.",
     "fact.software": "{software}: {left} left",
-    "fact.wounded": "{software}: {left} left, -{penalty}",
+    "fact.wounded": "{software}: {left}, rolls -{penalty}",
     "fact.crashed": "{software} is down",
     "fact.corrupted": "{software} is corrupted",
     "fact.focused": "Boosted: +20",
+    "fact.threat": "{who}: {percent}% to hit you",
 }
+
+
+def named(software: str) -> Text:
+    return say(f"software.{software}")
+
+
+def who(seat: str) -> Text:
+    return say(f"seat.{seat}")
 
 
 def texts(net: Network) -> dict[str, str]:

@@ -4,41 +4,53 @@ from msgspec.structs import asdict
 
 from props.games.mesh_combat import actions as do
 from props.games.mesh_combat.contests import chance
-from props.games.mesh_combat.fight import named
 from props.games.mesh_combat.network import SHELL, Network, Node, firewall_of
 from props.games.mesh_combat.settings import DEFENDER, FOE, INTRUDER
 from props.games.mesh_combat.state import State
+from props.games.mesh_combat.texts import named, who
 from props.model.action import Action
-from props.model.phase import Phase
 from props.model.text import Text, Value, say
 from props.model.view import Choice, View
 from props.rules.mesh_combat.percentile import WOUND
-from props.rules.mesh_combat.software import Family
 
 
-def view(net: Network, state: State, viewer: str, ending: Phase | None) -> View:
-    seat = DEFENDER if viewer == DEFENDER else INTRUDER
-    status, hacker = _status(net, state, seat), state.hackers[seat]
-    shells = [SHELL[seat]] * bool(hacker.inside) + [SHELL[FOE[seat]]] * net.spotted(
-        state, FOE[seat]
-    )
-    goal = [part.name for name in net.settings.goal for part in net.parts[name]]
+def view(net: Network, state: State, viewer: str, winner: str | None) -> View:
+    seat = viewer if viewer in net.seats else net.hero
+    status = _status(net, state, seat)
     known = [
         node.name
         for node in net.nodes.values()
         if node.device and (node.owner == seat or net.has_traced(state, seat))
     ]
-    next_goal = [name for name in goal if net.nodes[name].whole not in state.done][:1]
-    facts = [_fact(net, state, name) for name in next_goal + shells]
     return View(
         say(f"status.{status}"),
-        _task(net, state, seat, ending),
+        _task(net, state, seat, winner),
         alert=status in ("lockdown", "down", "spotted", "alert"),
-        progress=progress(net, state) if goal else None,
-        facts=(*facts, say("fact.focused")) if hacker.focused else tuple(facts),
-        details=tuple(_fact(net, state, name) for name in known + shells),
+        progress=progress(net, state) if net.settings.goal else None,
+        facts=_facts(net, state, seat),
+        details=tuple(_fact(net, state, name) for name in known + _shells(net, state, seat)),
         wants_key=state.lockdown,
     )
+
+
+def _shells(net: Network, state: State, seat: str) -> list[str]:
+    """Those that the seat can see."""
+    own = [SHELL[seat]] if state.hackers[seat].inside else []
+    return [*own, SHELL[FOE[seat]]] if net.spotted(state, FOE[seat]) else own
+
+
+def _facts(net: Network, state: State, seat: str) -> tuple[Text, ...]:
+    """Both sides of the race. The strip shows the goal too, so a threat may take its line."""
+    goal = [
+        it.name for name in net.settings.goal if name not in state.done for it in net.parts[name]
+    ]
+    facts = [_fact(net, state, name) for name in goal[:1]]
+    if net.spotted(state, seat) and net.can_act(state, FOE[seat]):
+        odds = chance(net, state, FOE[seat], do.Attack(SHELL[seat])) or 0
+        facts = [say("fact.threat", who=who(FOE[seat]), percent=round(100 * odds))]
+    if state.hackers[seat].focused:
+        facts = [say("fact.focused")]
+    return (*facts, *(_fact(net, state, name) for name in _shells(net, state, seat)))
 
 
 def _needed(net: Network, node: Node) -> int:
@@ -70,13 +82,11 @@ def _status(net: Network, state: State, seat: str) -> str:
     return "outside" if seat == INTRUDER else "quiet"
 
 
-def _task(net: Network, state: State, seat: str, ending: Phase | None) -> Text:
+def _task(net: Network, state: State, seat: str, winner: str | None) -> Text:
     goal = net.settings.goal
     to_do = tuple(named(name) for name in goal if name not in state.done)
-    if ending:
-        return say(
-            "task.won" if ending is Phase.SOLVED else "task.lost", goal=tuple(map(named, goal))
-        )
+    if winner:
+        return say("task.won" if winner == INTRUDER else "task.lost", goal=tuple(map(named, goal)))
     if state.lockdown:
         return say("task.key-to-finish" if goal and not to_do else "task.key")
     if seat == DEFENDER:
@@ -88,8 +98,7 @@ def _fact(net: Network, state: State, name: str) -> Text:
     node, health = net.nodes[name], state.process(name).health
     if health.corrupted or net.crashed(state, node):
         return say("fact.corrupted" if health.corrupted else "fact.crashed", software=named(name))
-    # An operating system makes no tests, so its wounds cost it nothing.
-    wounds = net.wounds(state, net.parts[node.whole]) * (node.software.family is not Family.SYSTEM)
+    wounds = net.wounds(state, net.parts[node.whole]) * net.makes_tests(node)
     return say(
         "fact.wounded" if wounds else "fact.software",
         software=named(name),
@@ -105,14 +114,19 @@ def _why(net: Network, state: State, node: Node) -> Text:
         ruin := node.software.death_rating
     ):
         return say("why.corrupt", left=ruin - health.damage - health.carried_damage)
+    armour = net.armour(state, node)
     reasons = {
+        "hardens": node.hardens,
+        "armoured-goal": wanted and armour,
         "goal": wanted,
         "shell": not node.device,
         "firewall": node.name == firewall_of(node.device),
         "mind": node in net.minds[node.owner],
     }
     reason = next((name for name, holds in reasons.items() if holds), "other")
-    return say(f"why.{reason}", left=node.software.durability - health.damage)
+    left = node.software.durability - health.damage
+    device = named(node.device or node.name)
+    return say(f"why.{reason}", left=left, armour=node.hardens or armour, device=device)
 
 
 def describe(net: Network, state: State, seat: str, action: Action) -> Choice:

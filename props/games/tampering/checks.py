@@ -3,22 +3,12 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from props.games.tampering.actions import Tamper
-from props.games.tampering.settings import REVERSE, TAMPERER, Effect, Settings, flag
+from props.games.tampering.settings import REVERSE, TAMPERER, Settings, conditions, flag
 from props.games.tampering.workbench import Workbench
 from props.model.errors import Problem, unknown
 from props.rules.tampering.tamper import attempt
 
 PATIENCE = 1000  # attempts; enough for any uncapped scientist to beat any rating
-
-
-def conditions(settings: Settings) -> list[str]:
-    """Every flag that an effect can raise."""
-    return [
-        flag(name, effect)
-        for name, construct in settings.constructs.items()
-        for effect in Effect
-        if effect is Effect.SEIZE or {effect, REVERSE[effect]} & {*construct.effects}
-    ]
 
 
 def problems(bench: Workbench) -> list[Problem]:
@@ -35,6 +25,7 @@ def _misnamed(settings: Settings) -> Iterator[Problem]:
     yield from _among("lockdown_on", "flag", settings.lockdown_on, flags)
     for name, construct in settings.constructs.items():
         yield from _among(f"constructs.{name}.behind", "flag", construct.behind, flags)
+        yield from _among(f"constructs.{name}.eased_by", "flag", construct.eased_by, flags)
         if construct.rating is not None and construct.builder:
             yield Problem(f"constructs.{name}", "It has a rating and a builder. Give just one.")
     cast = {f"characters.{name}": it for name, it in settings.characters.items()}
@@ -85,7 +76,7 @@ def _obstacle(settings: Settings, job: Tamper) -> str | None:
     best = max(6 * made.dice + made.plus for made in attempts)
     built = attempt(construct.made_by, construct.kind)
     rating = 6 * built.dice + built.plus if construct.rating is None else construct.rating
-    needed = rating + construct.margin_for(job.effect)
+    needed = rating - sum(construct.eased_by.values()) + construct.margin_for(job.effect)
     if best < needed:
         return f"it can take a total of {needed}, and the best is {best}. Add stages or a tool"
     return None

@@ -2,15 +2,17 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from props.games.tampering import checks, tactics, views
+from props.games.tampering import cards, checks, tactics, views
 from props.games.tampering.actions import ACTIONS, LetGo, Rate, Settle, Wait
+from props.games.tampering.moves import move
 from props.games.tampering.play import Play
-from props.games.tampering.settings import RIVAL, TAMPERER, Effect, Settings
+from props.games.tampering.rulings import rule
+from props.games.tampering.settings import RIVAL, TAMPERER, Effect, Settings, conditions
 from props.games.tampering.state import Hand, State
 from props.games.tampering.texts import texts
 from props.games.tampering.workbench import Workbench
-from props.model.action import Action
-from props.model.errors import Problem
+from props.model.action import Action, Role, TakeBoon, TakeCharacter
+from props.model.errors import Problem, Refused
 from props.model.game import Due, Game, Player, Standing, Turn
 from props.model.phase import Phase
 from props.model.view import Choice, View
@@ -29,15 +31,14 @@ class Tampering(Game[Settings, State]):
         return checks.problems(self.bench)
 
     def seats(self) -> Mapping[str, Player]:
-        rival = self.settings.rival
-        return {TAMPERER: "person", RIVAL: rival.played_by} if rival else {TAMPERER: "person"}
+        return {seat: it.played_by for seat, it in self.bench.cast.items()}
 
     def texts(self) -> Mapping[str, str]:
         return texts(self.settings)
 
     def flag_names(self) -> Collection[str]:
         own = [f"{name}-{it}" for name in self.settings.constructs for it in ("glitching", "dead")]
-        return ["lockdown", "alarm", "glitch", *checks.conditions(self.settings), *own]
+        return ["lockdown", "alarm", "glitch", *conditions(self.settings), *own]
 
     def names(self) -> Mapping[str, Sequence[str]]:
         return {
@@ -71,7 +72,20 @@ class Tampering(Game[Settings, State]):
         return offered
 
     def apply(self, state: State, action: Action, turn: Turn) -> State:
-        return Play(self.bench, state, turn).apply(action)
+        play = Play(self.bench, state, turn)
+        match action:
+            case TakeBoon() | TakeCharacter() if self.bench.hero == RIVAL:
+                raise Refused("tamperers-card")
+            case TakeBoon(tool):
+                cards.take_tool(play, tool)
+            case TakeCharacter(name):
+                cards.take_character(play, name)
+            case _ if action.role is Role.REFEREE:
+                rule(play, action)
+            case _:
+                move(play, action)
+        play.follow_up(state)
+        return play.state
 
     def due(self, state: State) -> Due | None:
         if self._unrated(state):
@@ -101,17 +115,26 @@ class Tampering(Game[Settings, State]):
         return flags
 
     def ending(self, state: State) -> Phase | None:
+        winner = self._winner(state)
+        if winner is None:
+            return None
+        return Phase.SOLVED if winner == self.bench.hero else Phase.FAILED
+
+    def _winner(self, state: State) -> str | None:
+        goal, rounds = self.settings.goal, self.settings.rounds
         if state.caught:
-            return Phase.FAILED
-        goal = self.settings.goal
-        won = goal and not state.lockdown and all(it in state.conditions for it in goal)
-        return Phase.SOLVED if won else None
+            return RIVAL
+        if goal and all(it in state.conditions for it in goal):
+            return None if state.lockdown else TAMPERER
+        return RIVAL if rounds and state.round > rounds else None
 
     def standing(self, state: State) -> Standing:
-        return Standing(state.round, len(self.bench.needed.intersection(state.conditions)))
+        done = len(self.bench.needed.intersection(state.conditions))
+        # A rival gains with each round that it holds out, so mercy never comes to it.
+        return Standing(state.round, done if self.bench.hero == TAMPERER else state.round)
 
     def view(self, state: State, viewer: str) -> View:
-        return views.view(self.bench, state, viewer, self.ending(state))
+        return views.view(self.bench, state, viewer, self._winner(state))
 
     def describe(self, state: State, seat: str, action: Action) -> Choice:
         return views.describe(self.bench, state, seat, action)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from props.model.fields import SECOND, Duration, Name, Term, Title
+from props.model.fields import Name, Term, Title
 from props.model.game import Player, Table
 from props.rules.tampering.tamper import PWN_MARGINS, Being, Kind, Mind
 
@@ -59,6 +59,10 @@ class Character(Being, frozen=True, kw_only=True):
     pool: Annotated[int, Meta(ge=1, le=50)] = 3
 
 
+class Tamperer(Character, frozen=True, kw_only=True):
+    played_by: Player = "person"
+
+
 class Rival(Character, frozen=True, kw_only=True):
     """Takes every other turn, to reverse what the tamperer has done."""
 
@@ -85,6 +89,7 @@ class Construct(Table, frozen=True):
     rating: Rating | None = None  # without one, the builder's dice are rolled as the game starts
     builder: Being | None = None  # a first-stage technician or medic unless given
     behind: tuple[Term, ...] = ()  # flags that must all stand before it can be touched
+    eased_by: dict[Name, Rating] = {}  # what comes off its rating while each flag stands
     distant: bool = False
     tie: Literal["glitch", "half"] = "glitch"
 
@@ -100,11 +105,21 @@ class Settings(Table, frozen=True):
     constructs: Annotated[dict[Name, Construct], Meta(min_length=1, max_length=100)]
     goal: tuple[Term, ...] = ()  # flags; with none, the referee ends the game
     lockdown_on: tuple[Term, ...] = ()  # flags
-    tamperer: Character = field(default_factory=lambda: Character(technician=1))
+    rounds: Annotated[int, Meta(ge=1, le=200)] | None = None  # the tamperer is caught after so many
+    tamperer: Tamperer = field(default_factory=lambda: Tamperer(technician=1))
     rival: Rival | None = None
     characters: dict[Name, Character] = {}
     tools: dict[Name, Tool] = {}
     scientist_cap: Annotated[int, Meta(ge=0, le=500)] | None = None
     combat: bool = False  # from the start, instead of from the alarm
     releasing: bool = True  # whether the menu offers to let a PWNED construct go
-    glitch_lasts: Duration = 4 * SECOND
+
+
+def conditions(settings: Settings) -> list[str]:
+    """Every flag that an effect can raise."""
+    return [
+        flag(name, effect)
+        for name, construct in settings.constructs.items()
+        for effect in Effect
+        if effect is Effect.SEIZE or {effect, REVERSE[effect]} & {*construct.effects}
+    ]

@@ -2,9 +2,16 @@
 
 from collections.abc import Mapping
 
-from props.games.tampering.checks import conditions
-from props.games.tampering.settings import CONDITIONS, Character, Construct, Effect, Settings, Tool
-from props.model.text import literal
+from props.games.tampering.settings import (
+    CONDITIONS,
+    Character,
+    Construct,
+    Effect,
+    Settings,
+    Tool,
+    conditions,
+)
+from props.model.text import Text, literal, say
 
 TEXTS = {
     **{f"effect.{effect}": f"{effect.capitalize()} {{construct}}" for effect in Effect},
@@ -12,10 +19,12 @@ TEXTS = {
     "condition.pwned": "PWNED",
     "kind.mechanical": "machines",
     "kind.biological": "living things",
-    "choice.attempt": "Roll {need} or more on {dice}d6. {about}",
-    "choice.hopeless": "{need} on {dice}d6 cannot be done. A tool would help.",
+    "choice.attempt": "Need {need} on {dice}d6. {about}",
+    "choice.hopeless": "Need {need} on {dice}d6! Find a better tool.",
     "choice.no-dice": "You have no dice for this. {about}",
     "choice.obeys": "It obeys you: no roll. {about}",
+    "choice.eases": "Eases {jobs}.",
+    "choice.eased": "{construct} by {ease}",
     "choice.let-go": "Release {construct}",
     "choice.let-go.detail": "Give up your control of it.",
     "choice.wait": "Wait",
@@ -26,12 +35,12 @@ TEXTS = {
     "event.tampered": "{construct} {now}!\n{story}",
     "event.reversed": "{construct} {now} again!\n{story}",
     "event.resisted": "{construct} resists\n{tip}",
-    "event.held": "{who} fumbles\nIt fails to undo your work on {construct}.",
-    "event.glitched": "GLITCH!\nDead level. {construct} flickers, but holds.",
+    "event.held": "{who} fumbles\n{construct} stays as it is.",
+    "event.glitched": "GLITCH!\nA tie. {construct} flickers, but holds.",
     "event.half-done": "GLITCH!\n{construct} is half {now}. Another tie will do.",
-    "event.pwned": "PWNED!\n{construct} is yours. It obeys you with no roll.",
-    "event.lost-control": "Taken over!\n{construct} now obeys your rival.",
-    "event.obeyed": "{construct} {now}\nIt does as it is told.",
+    "event.pwned": "PWNED!\n{construct} is under control: no more rolls.",
+    "event.lost-control": "Taken over!\n{construct} now obeys the rival.",
+    "event.obeyed": "{construct} {now}\n{who} gave the order.",
     "event.let-go": "{construct} is free",
     "event.imposed": "{construct} {now}",
     "event.killed": "{construct} is dead",
@@ -41,33 +50,46 @@ TEXTS = {
     "event.combat": "ALARM!\nEach attempt now costs a die from your pool.",
     "event.stood-down": "All clear",
     "event.locked-down": "LOCKDOWN\nThe breaker has tripped. Turn the key.",
-    "event.restored": "Power restored\nThe panel is yours again.",
-    "tip.learning": "You are learning it: +{gain} if you stay on it.",
+    "event.restored": "Power restored\nThe panel is live again.",
+    "tip.learning": "You learn +{gain}. Switch jobs and you lose it.",
     "tip.none": "Try again, or find a better tool.",
     "tool-dice": "+{dice}d6 on {kind}. Your best tool counts.",
     "tool-beam": "It can touch things from afar.",
     "tool-uses": "Good for {uses} tries.",
     "refused.tool-had": "{tool} has already been fed.",
+    "refused.dead": "{construct} is dead.",
+    "refused.tamperers-card": "That card is for the tamperer.",
     "refused.no-lockdown": "The key has nothing to reset yet.",
     "refused.no-such-effect": "{construct} cannot be {now}.",
     "status.working": "TAMPER",
     "status.combat": "ALARM",
     "status.glitch": "GLITCH",
     "status.lockdown": "LOCKDOWN",
-    "task.goal": "Get {goal}.",
+    "task.tamperer": "Get {goal}.",
+    "task.rival": "Stop them getting {goal}.",
     "task.free": "Tamper as you please.",
     "task.key": "The breaker has tripped. Turn the key.",
-    "task.won": "It all answers to you.",
+    "task.won": "The job is done.",
     "task.caught": "Caught in the act.",
     "fact.condition": "{construct} {now}",
+    "fact.learnt": "{construct}: +{bonus} learnt",
+    "fact.rounds": "Turns left: {left}",
     "fact.pool": "Pool: {dice} left",
     "fact.tool": "{tool}: {uses} left",
     "fact.construct": "{construct} (rating {rating}): {now}",
-    "fact.distant": "{construct} is too far off to touch",
+    "fact.distant": "{construct}: out of reach",
     "fact.hidden": "out of reach",
     "fact.dead": "dead",
     "fact.rivals": "the rival's",
 }
+
+
+def named(construct: str) -> Text:
+    return say(f"construct.{construct}")
+
+
+def now(effect: Effect) -> Text:
+    return say(f"condition.{CONDITIONS[effect]}")
 
 
 def texts(settings: Settings) -> dict[str, str]:

@@ -1,23 +1,22 @@
 """What the screen, the table and the menu say about a game of tampering."""
 
 from props.games.tampering.actions import LetGo, Tamper
-from props.games.tampering.play import named
-from props.games.tampering.settings import CONDITIONS, RIVAL, TAMPERER, Effect, flag
+from props.games.tampering.settings import RIVAL, TAMPERER, Effect, flag
 from props.games.tampering.state import State
+from props.games.tampering.texts import named, now
 from props.games.tampering.workbench import Workbench
 from props.model.action import Action
-from props.model.phase import Phase
 from props.model.text import Text, say
 from props.model.view import Choice, View
 
 
-def view(bench: Workbench, state: State, viewer: str, ending: Phase | None) -> View:
+def view(bench: Workbench, state: State, viewer: str, winner: str | None) -> View:
     troubles = {"lockdown": state.lockdown, "glitch": state.glitching, "combat": state.combat}
     status = next((name for name, stands in troubles.items() if stands), "working")
     needed = bench.needed
     return View(
         say(f"status.{status}"),
-        _task(bench, state, ending),
+        _task(bench, state, winner),
         alert=status != "working",
         progress=(len(needed.intersection(state.conditions)), len(needed)) if needed else None,
         facts=_facts(bench, state, viewer if viewer in state.hands else state.acting),
@@ -26,26 +25,28 @@ def view(bench: Workbench, state: State, viewer: str, ending: Phase | None) -> V
     )
 
 
-def _task(bench: Workbench, state: State, ending: Phase | None) -> Text:
-    if ending:
-        return say("task.won" if ending is Phase.SOLVED else "task.caught")
+def _task(bench: Workbench, state: State, winner: str | None) -> Text:
+    if winner:
+        return say("task.won" if winner == TAMPERER else "task.caught")
     if state.lockdown:
         return say("task.key")
     goal = tuple(
-        say(
-            "fact.condition",
-            construct=named(job.construct),
-            now=say(f"condition.{CONDITIONS[job.effect]}"),
-        )
+        say("fact.condition", construct=named(job.construct), now=now(job.effect))
         for condition, job in bench.jobs[TAMPERER].items()
         if condition in bench.settings.goal
     )
-    return say("task.goal", goal=goal) if goal else say("task.free")
+    return say(f"task.{bench.hero}", goal=goal) if goal else say("task.free")
 
 
 def _facts(bench: Workbench, state: State, seat: str) -> tuple[Text, ...]:
     hand = state.hands[seat]
     facts = [say("fact.pool", dice=hand.pool)] if state.combat else []
+    if rounds := bench.settings.rounds:
+        facts.append(say("fact.rounds", left=max(0, rounds + 1 - state.round)))
+    if target := hand.target:
+        first = bench.attempt(state, seat, target, later=-hand.attempts)
+        if bonus := bench.attempt(state, seat, target).plus - first.plus:
+            facts.append(say("fact.learnt", construct=named(target), bonus=bonus))
     for name in bench.tools(state, seat):
         if uses := bench.settings.tools[name].uses:
             facts.append(say("fact.tool", tool=say(f"tool.{name}"), uses=uses - hand.tools[name]))
@@ -57,33 +58,39 @@ def _facts(bench: Workbench, state: State, seat: str) -> tuple[Text, ...]:
 
 
 def _construct(bench: Workbench, state: State, name: str) -> Text:
-    now = [f"condition.{CONDITIONS[it]}" for it in Effect if flag(name, it) in state.conditions]
+    notes = [now(it) for it in Effect if flag(name, it) in state.conditions]
     if name in state.dead:
-        now.append("fact.dead")
+        notes.append(say("fact.dead"))
     elif not bench.in_contact(state, name):
-        now.append("fact.hidden")
+        notes.append(say("fact.hidden"))
     if state.owners.get(name) == RIVAL:
-        now.append("fact.rivals")
-    rating = state.ratings[name]
-    return say("fact.construct", construct=named(name), rating=rating, now=tuple(map(Text, now)))
+        notes.append(say("fact.rivals"))
+    rating = bench.rating(state, name)
+    return say("fact.construct", construct=named(name), rating=rating, now=tuple(notes))
 
 
 def describe(bench: Workbench, state: State, seat: str, action: Action) -> Choice:
     match action:
-        case Tamper(name, effect):
-            label = say(f"effect.{effect}", construct=named(name))
-            about = say(f"about.{name}")
-            if state.owners.get(name) == seat:
-                return Choice(label, say("choice.obeys", about=about))
-            made = bench.attempt(state, seat, name)
-            margin = bench.settings.constructs[name].margin_for(effect)
-            need = made.needs(state.ratings[name] + margin)
-            chance = bench.chance(state, seat, action)
-            kind = "no-dice" if not made.dice else "attempt" if chance else "hopeless"
-            return Choice(
-                label, say(f"choice.{kind}", need=need, dice=made.dice, about=about), chance
-            )
+        case Tamper():
+            return _job(bench, state, seat, action)
         case LetGo(name):
             return Choice(say("choice.let-go", construct=named(name)), say("choice.let-go.detail"))
     detail = say("choice.rest.detail" if state.combat else "choice.wait.detail")
     return Choice(say("choice.wait"), detail)
+
+
+def _job(bench: Workbench, state: State, seat: str, job: Tamper) -> Choice:
+    name, condition = job.construct, flag(job.construct, job.effect)
+    label = say(f"effect.{job.effect}", construct=named(name))
+    eased = tuple(
+        say("choice.eased", construct=named(other), ease=it.eased_by[condition])
+        for other, it in bench.settings.constructs.items()
+        if condition in it.eased_by and not bench.finished_with(state, other)
+    )
+    about = say("choice.eases", jobs=eased) if eased else say(f"about.{name}")
+    if state.owners.get(name) == seat:
+        return Choice(label, say("choice.obeys", about=about))
+    made, chance = bench.attempt(state, seat, name), bench.chance(state, seat, job)
+    need = made.needs(bench.to_beat(state, job))
+    kind = "no-dice" if not made.dice else "attempt" if chance else "hopeless"
+    return Choice(label, say(f"choice.{kind}", need=need, dice=made.dice, about=about), chance)

@@ -9,18 +9,23 @@ from props.games.tampering.settings import (
     TAMPERER,
     Character,
     Effect,
+    Rival,
     Settings,
+    Tamperer,
     flag,
 )
 from props.games.tampering.state import State
 from props.rules.tampering import odds
 from props.rules.tampering.tamper import Attempt, Outcome, attempt, can_change_hands
 
+STOPPERS = (Effect.PARALYSE, Effect.DISABLE, Effect.SEIZE)  # of a rival, done to its body
+
 
 class Workbench:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.cast: dict[str, Character] = {TAMPERER: settings.tamperer}
+        self.cast: dict[str, Tamperer | Rival] = {TAMPERER: settings.tamperer}
+        self.hero = TAMPERER if settings.tamperer.played_by == "person" else RIVAL
         own = {
             flag(name, effect): Tamper(name, effect)
             for name, construct in settings.constructs.items()
@@ -95,6 +100,10 @@ class Workbench:
             return False
         return seat == RIVAL or self.in_contact(state, job.construct)
 
+    def finished_with(self, state: State, name: str) -> bool:
+        effects = self.settings.constructs[name].effects
+        return all(flag(name, effect) in state.conditions for effect in effects)
+
     def can_take(self, state: State, name: str) -> bool:
         return name not in state.owners or can_change_hands(self.settings.constructs[name].mind)
 
@@ -103,8 +112,16 @@ class Workbench:
             return True
         if (body := self.settings.rival.body) is None:
             return False
-        stoppers = (Effect.PARALYSE, Effect.DISABLE, Effect.SEIZE)
-        return body in state.dead or any(flag(body, it) in state.conditions for it in stoppers)
+        return body in state.dead or any(flag(body, it) in state.conditions for it in STOPPERS)
+
+    def rating(self, state: State, name: str) -> int:
+        eased_by = self.settings.constructs[name].eased_by.items()
+        return state.ratings[name] - sum(ease for it, ease in eased_by if it in state.conditions)
+
+    def to_beat(self, state: State, job: Tamper) -> int:
+        """The least total that does the job."""
+        margin = self.settings.constructs[job.construct].margin_for(job.effect)
+        return self.rating(state, job.construct) + margin
 
     def attempt(self, state: State, seat: str, name: str, later: int = 0) -> Attempt:
         """The seat's next attempt on a construct, or one so many failures later."""
@@ -121,7 +138,7 @@ class Workbench:
         name = job.construct
         if state.owners.get(name) == seat:
             return 1.0
-        made, rating = self.attempt(state, seat, name), state.ratings[name]
+        made, rating = self.attempt(state, seat, name), self.rating(state, name)
         found = odds.outcomes(made, rating, self.settings.constructs[name].mind)
         if job.effect is Effect.SEIZE:
             return found[Outcome.PWNED]

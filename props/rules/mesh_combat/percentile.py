@@ -63,6 +63,10 @@ class Tester(Struct, frozen=True):
         return Test(self.target(throw.bonus), throw.total % 100, self.defaulting)
 
 
+def teamwork(helpers: int) -> int:
+    return min(30, 10 * helpers)
+
+
 def highest_success(target: int) -> int:
     """00 always succeeds, and 99 always fails."""
     return 0 if target < 0 else 98 if target > 98 else target

@@ -30,8 +30,9 @@ class Software(Struct, frozen=True):
         return self.family not in (Family.SHELL, Family.APP)
 
     @property
-    def repairs_itself(self) -> bool:
-        return self.family not in (Family.APP, Family.SERVICE)
+    def is_app(self) -> bool:
+        """Or a service. Neither repairs itself."""
+        return self.family in (Family.APP, Family.SERVICE)
 
 
 SOFTWARE = {
@@ -94,7 +95,7 @@ def reboot(software: Software, health: Health) -> Health:
 
 
 def needs_repair(software: Software, health: Health) -> bool:
-    return bool(health.damage or health.wounds) and software.repairs_itself and not health.crashed
+    return bool(health.damage or health.wounds) and not (software.is_app or health.crashed)
 
 
 def repair(dice: Dice, software: Software, health: Health) -> Health:

@@ -1,0 +1,47 @@
+"""What the referee's actions do."""
+
+from props.games.tampering import actions as do
+from props.games.tampering.play import Play
+from props.games.tampering.settings import REVERSE, TAMPERER, Effect
+from props.games.tampering.texts import named, now
+from props.model.action import Action
+from props.model.errors import Refused
+
+
+def rule(play: Play, ruling: Action) -> None:
+    match ruling:
+        case do.Impose(name) | do.Kill(name) if name in play.state.dead:
+            raise Refused("dead", construct=named(name))
+        case do.Impose(name, effect):
+            _impose(play, name, effect)
+        case do.SetRating(name, rating):
+            play.set_rating(name, rating)
+        case do.Contact(name, touching):
+            play.set(contact=play.state.contact | {name: touching})
+        case do.Kill(name):
+            play.hand_over(name, None)
+            play.set(dead=(*play.state.dead, name))
+            play.turn.announce("killed", construct=named(name))
+        case do.SetPool(side, dice):
+            play.set_hand(side, pool=dice)
+        case do.Alarm():
+            play.set(combat=True)
+            play.turn.announce("combat")
+        case do.StandDown():
+            play.set(combat=False)
+            play.turn.announce("stood-down")
+        case do.Lockdown():
+            play.lock_down()
+        case do.Caught():
+            play.set(caught=True)
+
+
+def _impose(play: Play, name: str, effect: Effect) -> None:
+    effects = play.settings.constructs[name].effects
+    if effect is Effect.SEIZE:
+        play.hand_over(name, TAMPERER)
+    elif effect in effects or REVERSE[effect] in effects:
+        play.bring_about(name, effect)
+    else:
+        raise Refused("no-such-effect", construct=named(name), now=now(effect))
+    play.turn.announce("imposed", construct=named(name), now=now(effect))
