@@ -91,7 +91,8 @@ class Line(ABC):
         self.fault = None
         self.up.set()
         self._beats = {beat: (0, period) for beat, (_, period) in self._beats.items()}
-        self._jobs.extend(self.on_up)
+        for greeting in self.on_up:
+            greeting()
 
     def _went_down(self) -> None:
         self.up.clear()

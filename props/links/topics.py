@@ -29,6 +29,7 @@ class Topics(Dialect):
         super().__init__(controller, line)
         self._root = root_of(self.prop.id)
         self._told: dict[str, object] = {}
+        self._faults: dict[str, str] = {}
         self._stations = [
             seat_topic(self.prop.id, seat, leaf)
             for seat in self.prop.file.stations
@@ -58,16 +59,14 @@ class Topics(Dialect):
         before, self._told = self._told, public_state(self.prop, snapshot)
         if self._told != before:
             self.line.publish(f"{self._root}/state", encode(self._told), retain=True)
-        if before and self._told["faults"] != before["faults"]:
+        if _faults(snapshot) != self._faults:
             self._beat(snapshot)
 
     def excused(self, command: Command, refusal: str | None) -> str | None:
         return refusal
 
     def _beat(self, snapshot: Snapshot) -> None:
-        faults = {part: fault for part, fault in snapshot.health.items() if fault}
-        if "game" in faults:  # an error's own words could quote a secret
-            faults["game"] = "The game met an error. See the panel."
+        self._faults = faults = _faults(snapshot)
         self.line.publish(f"{self._root}/heartbeat", encode({"ok": not faults, "faults": faults}))
 
     def _heard(self, message: Message) -> None:
@@ -100,3 +99,10 @@ class Topics(Dialect):
             return
         if wanted is None or text.casefold() == wanted.strip().casefold():
             self.controller.submit(Heard(name, source=self.source))
+
+
+def _faults(snapshot: Snapshot) -> dict[str, str]:
+    faults = {part: fault for part, fault in snapshot.health.items() if fault}
+    if "game" in faults:  # an error's own words could quote a secret
+        faults["game"] = "The game met an error. See the panel."
+    return faults

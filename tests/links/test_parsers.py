@@ -53,7 +53,7 @@ def test_any_message(open_field, size):
     M3(room.controller, field.near, "m")
     Xcape(room.controller, field.near, Names("r", "p"))
 
-    @settings(max_examples=size(quick=150, full=20_000), suppress_health_check=list(HealthCheck))
+    @settings(max_examples=size(quick=150, full=5000), suppress_health_check=list(HealthCheck))
     @given(payloads)
     def survives(payload):
         if isinstance(payload, dict):

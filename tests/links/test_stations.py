@@ -170,6 +170,8 @@ def test_the_host_hears_of_a_stations_faults(open_field):
     field.room.command("start")
     field.room.wait(2000)
     assert "At the byron station: The display" in field.fault and "differ on d20" in field.fault
+    beats = [message for message in field.far.seen if message.topic.endswith("/heartbeat")]
+    assert json.loads(beats[-1].payload)["faults"] == {"byron station": field.fault}
 
 
 def test_each_seat_is_sent_only_its_own_view(open_field):
