@@ -27,6 +27,7 @@ from props.model.fields import SECOND
 from props.model.inputs import Fed, Input, Ordered, Pressed, Sensed, Tick, Turned
 from props.model.phase import Phase
 from props.model.scene import Banner, Scene, Strip
+from props.model.text import say
 from props.propfile.prop import Prop
 
 log = logging.getLogger(__name__)
@@ -250,7 +251,8 @@ class Controller:
             self._pager.show(scene, self._looked_at)
         except Exception as error:
             self._report(error)
-            scene = Scene(Strip("FAULT", True), Banner("", "Please call the operator."))
+            heading, _, body = self.prop.words(say("screen.fault")).partition("\n")
+            scene = Scene(Strip(heading, True), Banner("", body))
             self._pager.show(scene, self._looked_at)
         rig.display.show(self._pager.frame)
 

@@ -67,7 +67,7 @@ class Journal:
             with self._open() as database:
                 database.execute("UPDATE save SET resumes = resumes + 1")
             self._game = self.save.game
-        return self._game is not None
+        return self._game is not None or self._damaged  # in which case a new journal takes it
 
     def latest(self, most: int) -> list[Entry]:
         """The last events of a game that is resumed."""

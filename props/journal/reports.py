@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import IO, NamedTuple
 
 import msgspec
 
@@ -60,7 +60,7 @@ def _events(folder: Path, games: Iterable[PastGame]) -> Iterator[Row]:
             }
 
 
-def write_text(report: Report, out: TextIO) -> None:
+def write_text(report: Report, out: IO[str]) -> None:
     headings = {name: "Time" if name == "seconds" else name.title() for name in report.columns}
     print(report.layout.format_map(headings), file=out)
     for row in report.rows:
@@ -68,14 +68,14 @@ def write_text(report: Report, out: TextIO) -> None:
         print(report.layout.format_map(cells), file=out)
 
 
-def write_csv(report: Report, out: TextIO) -> None:
+def write_csv(report: Report, out: IO[str]) -> None:
     out.write("\ufeff")  # without it, Excel does not read UTF-8
     writer = csv.writer(out)
     writer.writerow(report.columns)
     writer.writerows([_cell(row[name]) for name in report.columns] for row in report.rows)
 
 
-def write_json(report: Report, out: TextIO) -> None:
+def write_json(report: Report, out: IO[str]) -> None:
     """A row at a time, since a full journal is larger than a small Pi's memory as objects."""
     out.write("[")
     for number, row in enumerate(report.rows):
@@ -83,7 +83,7 @@ def write_json(report: Report, out: TextIO) -> None:
     out.write("\n]\n")
 
 
-WRITERS: dict[str, Callable[[Report, TextIO], None]] = {
+WRITERS: dict[str, Callable[[Report, IO[str]], None]] = {
     "text": write_text,
     "csv": write_csv,
     "json": write_json,

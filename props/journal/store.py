@@ -109,10 +109,20 @@ def open_to_write(folder: Path) -> sqlite3.Connection:
         database.execute("PRAGMA cache_size = -256")
         if not existing:
             database.executescript(_TABLES)
+        _check_tables(database)
     except BaseException:
         with closing(database):
             raise
     return database
+
+
+def _check_tables(database: sqlite3.Connection) -> None:
+    """Damage that SQLite can still parse, such as a lost primary key, would misplace each save."""
+    found = database.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
+    made = ["".join(str(sql).split()) for (sql,) in found]
+    wanted = "".join(_TABLES.split()).split(";")
+    if any(sql.startswith("CREATE") and sql not in made for sql in wanted):
+        raise sqlite3.DatabaseError("its tables are not those of its format")
 
 
 def is_damage(error: Exception) -> bool:

@@ -145,13 +145,24 @@ def test_a_damaged_history_does_not_cost_the_game(open_room):
     assert (room.folder / "damaged-1.sqlite3").exists()
 
 
+def test_a_table_that_is_damaged_but_still_parses_is_noticed(open_room):
+    room = open_room()
+    room.do("press go")
+    room.controller.journal.close()
+    file = room.folder / store.FILE
+    file.write_bytes(file.read_bytes().replace(b"PRIMARY KEY CHECK", b"PRIMERY KAY CHECK"))
+    room.do("restart; expect running; command lockdown; restart; expect lockdown")
+    assert (room.folder / "damaged-1.sqlite3").exists()
+
+
 @pytest.mark.soak
 def test_the_prop_starts_and_saves_whatever_bytes_are_damaged(open_room, tmp_path, size):
     room, random = open_room(folder=tmp_path), Random(1879)
     room.do("press go; play until lockdown")
     room.controller.journal.close()
     sound = (tmp_path / store.FILE).read_bytes()
-    used = [at for at, byte in enumerate(sound) if byte and not 60 <= at < 64]  # the format number
+    versions = (18, 60, 61, 62, 63)  # damage here passes for a newer SQLite's file, or our own
+    used = [at for at, byte in enumerate(sound) if byte and at not in versions]
     for trial in range(trials := size(quick=40, full=2000)):
         damaged = bytearray(sound[: random.randrange(len(sound))] if trial % 10 == 0 else sound)
         for at in random.sample(used, random.choice((1, 10, 100))):

@@ -110,7 +110,8 @@ def test_a_start_held_up_by_the_disk_does_not_lock_after_an_emergency(site):
     assert not any(site.bench.history(DOOR))
 
 
-def test_a_stop_opens_it_at_once_and_still_keeps_the_step_that_the_disk_holds_up(site):
+def test_a_stop_opens_it_at_once_and_keeps_the_step_that_the_disk_holds_up(site, monkeypatch):
+    monkeypatch.setattr("props.controller.controller.LAST_STEP_S", PATIENCE_S)
     site.lock()
     answer = site.stall_on(Hint(text="The last word."))
     stopping = threading.Thread(target=site.live.__exit__)
