@@ -238,6 +238,23 @@ def test_a_person_can_be_the_rival(table):
     assert "door-locked" in room.flags
 
 
+@pytest.mark.parametrize(("faces", "ending"), [("1 1", "solved"), ("4 4", "failed")])
+def test_a_person_can_hold_out_against_the_prop(table, faces, ending):
+    seats = 'tamperer.played_by = "prop"\nrival.played_by = "person"'
+    room = table(f'{seats}\ngoal = ["door-unlocked"]\nrounds = 2', first="faces 1 1")
+    room.do('read; expect screen "Turns left: 2"; card wrench; expect screen "for the tamperer"')
+    room.do(f"faces {faces}; choose wait; read")
+    if "running" in room.flags:
+        room.do("choose wait")
+    assert ending in room.flags
+
+
+def test_the_tamperer_can_run_out_of_rounds(table):
+    room = table('goal = ["door-unlocked"]\nrounds = 1')
+    tamper(room, "door", "1 1")
+    assert "failed" in room.flags
+
+
 def test_a_goal_waits_for_the_key(table):
     room = table('goal = ["door-unlocked"]\nlockdown_on = ["door-unlocked"]')
     room.do('turn breaker; expect screen "nothing to reset"; read')
@@ -266,6 +283,8 @@ def test_the_referee_locks_down_and_catches(table):
         ),
         ('goal = ["core-overloading"]\nconstructs.door.behind = ["core-overloading"]', "`behind`"),
         ("constructs.door.eased_by = { vine-paralyzed = 1 }", 'Did you mean "vine-paralysed"'),
+        ('tamperer.played_by = "prop"\nrounds = 5', "Nobody is left"),
+        ('tamperer.played_by = "prop"\nrival.played_by = "person"', "no way to win"),
         ("constructs.door.builder = {}", "a rating and a builder"),
         ('rival.body = "robt"', 'Did you mean "robot"'),
         ('tamperer.tools = ["spanner"]', 'no tool "spanner"'),

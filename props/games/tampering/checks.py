@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from props.games.tampering.actions import Tamper
-from props.games.tampering.settings import REVERSE, TAMPERER, Settings, conditions, flag
+from props.games.tampering.settings import REVERSE, TAMPERER, Character, Settings, conditions, flag
 from props.games.tampering.workbench import Workbench
 from props.model.errors import Problem, unknown
 from props.rules.tampering.tamper import attempt
@@ -12,7 +12,17 @@ PATIENCE = 1000  # attempts; enough for any uncapped scientist to beat any ratin
 
 
 def problems(bench: Workbench) -> list[Problem]:
-    return list(_misnamed(bench.settings)) or list(_out_of_reach(bench))
+    settings = bench.settings
+    return [*_misnamed(settings), *_unopposed(settings)] or list(_out_of_reach(bench))
+
+
+def _unopposed(settings: Settings) -> Iterator[Problem]:
+    if settings.tamperer.played_by == "person":
+        return
+    if settings.rival is None or settings.rival.played_by == "prop":
+        yield Problem("rival", 'Nobody is left to play. Add a rival with played_by = "person".')
+    if settings.rounds is None:
+        yield Problem("rounds", "The rival has no way to win. Say how long it must hold out.")
 
 
 def _among(key: str, kind: str, names: Iterable[str], known: Collection[str]) -> Iterator[Problem]:
@@ -28,7 +38,9 @@ def _misnamed(settings: Settings) -> Iterator[Problem]:
         yield from _among(f"constructs.{name}.eased_by", "flag", construct.eased_by, flags)
         if construct.rating is not None and construct.builder:
             yield Problem(f"constructs.{name}", "It has a rating and a builder. Give just one.")
-    cast = {f"characters.{name}": it for name, it in settings.characters.items()}
+    cast: dict[str, Character] = {
+        f"characters.{name}": it for name, it in settings.characters.items()
+    }
     cast[TAMPERER] = settings.tamperer
     if rival := settings.rival:
         cast["rival"] = rival
