@@ -1,0 +1,1 @@
+"""What the parts share: sample props, running processes and clocks."""

@@ -1,0 +1,149 @@
+"""Press to finished pixels."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from luma.oled.device import ssd1306
+from PIL import Image
+
+from bench.kit.pi import deaf_bus
+from bench.kit.places import Folders
+from bench.kit.timing import timed
+from bench.results import Row, insist
+from hal.clock import VirtualClock
+from hal.display import Display
+from hal.oled import Bus
+from hal.sim.panel import Panel
+from props.controller.simulator import Hands
+from props.controller.snapshot import Snapshot
+from props.model.fields import SECOND
+from props.model.inputs import Pressed
+from props.model.scene import DiceCall, Menu, Scene
+from props.propfile.loading import bundled_names, load
+from props.workshop.rehearsal import Rehearsal
+from props.workshop.room import Room
+
+WIRE_MS = 9 / 100  # a byte and its acknowledgement, at 100 kHz
+SEEDS = (7001, 7002, 7003)
+TICK, MENU, DIE, SCREEN, OTHER = "tick", "the next choice", "a die", "a new screen", "other"
+
+
+class Frame(NamedTuple):
+    kind: str
+    pixels: bytes
+    made_in: float  # from the filtered press: the step, its commit and the drawing
+
+
+class Cost(NamedTuple):
+    bytes: int
+    cpu: float
+
+
+Figure = Callable[[Frame, Cost], float]
+
+
+class Filming(Hands):
+    """Presses once a second, and keeps every frame that is shown."""
+
+    def __init__(self, room: Room) -> None:
+        vars(self).update(vars(room.hands))
+        self.frames: list[Frame] = []
+        self._room, self._shown = room, room.snapshot
+        room.controller.listeners.append(self._film)
+
+    def press(self, button: str) -> None:
+        room, controller = self._room, self._room.controller
+        room.wait(SECOND)
+        before, count = room.snapshot.scene, len(self.frames)
+        took = timed(lambda: controller.submit(Pressed(button)))
+        took += timed(lambda: controller.poll(room.clock.now()))
+        if len(self.frames) > count:
+            self.frames[-1] = Frame(_kind(before, room.snapshot.scene), room.snapshot.frame, took)
+
+    def _film(self, snapshot: Snapshot, entries: object) -> None:
+        before, self._shown = self._shown, snapshot
+        if snapshot.frame != before.frame:
+            below_strip = snapshot.frame[128:] == before.frame[128:]
+            ticked = below_strip and snapshot.scene.strip.clock != before.scene.strip.clock
+            self.frames.append(Frame(TICK if ticked else OTHER, snapshot.frame, 0))
+
+
+def _kind(before: Scene, after: Scene) -> str:
+    if isinstance(before.body, Menu) and isinstance(after.body, Menu):
+        return MENU
+    rolling = isinstance(before.body, DiceCall) and isinstance(after.body, DiceCall)
+    return DIE if rolling else SCREEN
+
+
+def _film(name: str, seed: int, folder: Path) -> list[Frame]:
+    with closing(Room(load(name), folder / f"{name}-{seed}", seed)) as room:
+        room.hands = filming = Filming(room)
+        Rehearsal(room).run("command start\nplay")
+    return filming.frames
+
+
+def _lit(bus: Bus) -> Display:
+    display = Display(lambda: bus, VirtualClock())
+    while display.deadline <= 0:
+        display.poll(0)
+    return display
+
+
+def _show(display: Display, pixels: bytes) -> None:
+    display.show(pixels)
+    display.poll(0)
+
+
+def _send(frames: Sequence[Frame]) -> Iterator[tuple[Cost, Cost]]:
+    """Ours and luma's: to a model of the panel for bytes and pixels, and to a deaf bus for CPU."""
+    our_panel, their_panel, bus = Panel(), Panel(), deaf_bus()
+    ours, ours_deaf = _lit(our_panel), _lit(bus)
+    theirs, theirs_deaf = ssd1306(their_panel), ssd1306(bus)
+    for frame in frames:
+        our_panel.wire_bytes = their_panel.wire_bytes = 0
+        _show(ours, frame.pixels)
+        columns = b"".join(frame.pixels[x::128] for x in range(128))
+        image = Image.frombytes("1", (64, 128), columns, "raw", "1;R")
+        image = image.transpose(Image.Transpose.TRANSPOSE)
+        theirs.display(image)
+        insist(our_panel.frame == their_panel.frame == frame.pixels, "The panels differ.")
+        yield (
+            Cost(our_panel.wire_bytes, timed(partial(_show, ours_deaf, frame.pixels))),
+            Cost(their_panel.wire_bytes, timed(partial(theirs_deaf.display, image))),
+        )
+
+
+def measure(folders: Folders) -> Iterator[Row]:
+    names = [name for name in bundled_names() if not load(name).file.stations]
+    frames = [f for name in names for seed in SEEDS for f in _film(name, seed, folders.ram)]
+    sent = list(zip(frames, _send(frames), strict=True))
+
+    def row(work: str, unit: str, figure: Figure, *kinds: str, times: float | None = None) -> Row:
+        chosen = [(frame, costs) for frame, costs in sent if frame.kind in kinds]
+        ours, theirs = (median(figure(f, costs[side]) for f, costs in chosen) for side in (0, 1))
+        return Row(f"{work} ({len(chosen):,} frames)", ours, unit, "luma", theirs, times=times)
+
+    yield row("Any press", "ms", _to_pixels, MENU, DIE, SCREEN, times=4)
+    for kind in (MENU, DIE, SCREEN):
+        yield row(f"A press that shows {kind}", "ms", _to_pixels, kind)
+    yield row(
+        "Any press, at 400 kHz", "ms", partial(_to_pixels, wire=WIRE_MS / 4), MENU, DIE, SCREEN
+    )
+    yield row("Sent for any press", "bytes", lambda _, cost: cost.bytes, MENU, DIE, SCREEN)
+    yield row("Sent for a tick of the clock", "bytes", lambda _, cost: cost.bytes, TICK, times=10)
+    yield row("CPU to send any frame", "µs", _cpu, TICK, MENU, DIE, SCREEN, OTHER, times=5)
+    yield row("CPU to send a press's frame", "µs", _cpu, MENU, DIE, SCREEN, times=5)
+    made = median(frame.made_in for frame in frames if frame.made_in)
+    yield Row("Within a press: the step, its commit and the drawing", made, "ms")
+
+
+def _to_pixels(frame: Frame, cost: Cost, wire: float = WIRE_MS) -> float:
+    return frame.made_in + cost.cpu + cost.bytes * wire
+
+
+def _cpu(frame: Frame, cost: Cost) -> float:
+    return cost.cpu * 1000

@@ -1,0 +1,1 @@
+"""Scripts for the peers' own environment. They import nothing of ours."""
