@@ -176,4 +176,4 @@ def drawn_throw(attempt: AnyAttempt) -> Throw:
 
 def _as_notice(event: Event) -> Event:
     """Whoever pressed the dice sees them, even where the game has nothing to say."""
-    return replace(event, notice=True) if event.rolled and not event.audience else event
+    return replace(event, notice=True) if event.rolled and not event.rolled.roll.hidden else event

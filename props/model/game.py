@@ -47,20 +47,22 @@ class Turn:
     nothing but its arguments.
     """
 
-    __slots__ = ("_dice", "_unshown", "charged", "events", "now", "seat")
+    __slots__ = ("_dice", "_unshown", "charged", "events", "now", "onlookers", "seat")
 
     def __init__(self, seat: str, now: int, dice: Dice) -> None:
         self.seat = seat  # who acts; REFEREE for the referee, and "" for a timer, key or card
         self.now = now  # milliseconds of play; a pause stops it
         self.events: list[Event] = []
         self.charged = 0  # milliseconds that the action takes off a time limit
+        self.onlookers: tuple[str, ...] = ()  # who sees the rolls from now on; none means everybody
         self._dice = dice
         self._unshown: Rolled | None = None
 
     def dice(self, roll: Roll) -> Throw:
         """Rolls and logs. The roll's words are `roll.PURPOSE`, which may use {target}."""
         rolled = Rolled(roll, self._dice(roll))
-        self.events.append(Event("rolled", {}, (REFEREE,) if roll.hidden else (), rolled=rolled))
+        audience = (REFEREE,) if roll.hidden else self.onlookers
+        self.events.append(Event("rolled", {}, audience, rolled=rolled))
         if not roll.hidden:
             self._unshown = rolled
         return rolled.throw

@@ -279,3 +279,15 @@ def test_with_the_prop_in_both_seats_it_plays_as_an_exhibit(open_room):
     room = open_room("duel", '[engine-combat]\nbyron = "prop"\nlovelace = "prop"')
     room.do("press go; wait 10s; expect running; wait 10m")
     assert room.game.outcome
+
+
+def test_until_the_alarm_the_lovelace_learns_nothing_of_what_he_does(duel):
+    room = duel()
+    room.do("choose spend-karma; choose enter; roll 5 5 5; choose wait")
+    room.do("choose data-read; roll 5 4; choose wait; choose wait; choose wait; expect not alarm")
+    assert room.game.done
+    assert {e.line for e in room.entries if e.event.seen_by("lovelace")} == {
+        "The game has begun.",
+        "Lovelace waits.",
+    }
+    assert room.prop.game.view(room.game, "lovelace").progress is None

@@ -21,6 +21,7 @@ def give(page, name):
     with page.expect_response("**/api/command") as answer:
         (button(page, name) if isinstance(name, str) else name).click()
     assert answer.value.status == 200, answer.value.text()
+    assert answer.value.request.post_data_json["id"]
 
 
 def test_an_evening_on_a_phone(open_prop, visit):

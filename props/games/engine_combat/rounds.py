@@ -34,6 +34,7 @@ def roll(
     over: int = 0,
 ) -> tuple[Fight, Test]:
     """A seat's Test, which takes its action for the round and any Karma die that it has ready."""
+    turn.onlookers = witnesses(fight) if seat is BYRON else ()
     aim = result_for(target, needs) + over
     test = make_test(turn.dice, seat.value, purpose, fight.hand_of(seat, skill), target, aim)
     return replace(acted(fight, seat), karma=fight.karma - {seat}), test

@@ -19,6 +19,8 @@ export function request(path, options = {}) {
 
 // Gives whether the prop took it, and shows the reason if not.
 export async function post(path, body) {
+  // A browser may send a POST again when its connection drops. Plain http has no randomUUID.
+  if (path === "api/command") body = { id: crypto.getRandomValues(new Uint32Array(3)).join("-"), ...body };
   try {
     const signal = AbortSignal.timeout(8000);
     const response = await request(path, { method: "POST", body: JSON.stringify(body), signal });
