@@ -24,6 +24,7 @@ class Planner:
         self.works = service.works
         self.settings = service.settings
         self._plans: dict[frozenset[str], tuple[float, str]] = {}
+        self._threats: dict[frozenset[str], float] = {}
         self._mendings: dict[Blow, float] = {}
 
     def plan(self, done: frozenset[str]) -> tuple[float, str]:
@@ -71,10 +72,11 @@ class Planner:
 
     def _threat(self, done: frozenset[str]) -> float:
         """What one turn of the rival's should cost."""
-        if done.issuperset(self.settings.goal):
-            return 0
-        setbacks = [self._setbacks[name] for name in open_tricks(self.settings.rival, done)]
-        return max(setbacks, default=0)
+        if done not in self._threats:
+            won = done.issuperset(self.settings.goal)
+            tricks = [] if won else open_tricks(self.settings.rival, done)
+            self._threats[done] = max((self._setbacks[name] for name in tricks), default=0)
+        return self._threats[done]
 
     @cached_property
     def _setbacks(self) -> dict[str, float]:
