@@ -1,5 +1,6 @@
 """Plays sound files through miniaudio. Each sound has a stream of its own, and the system mixes."""
 
+import sys
 from array import array
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
@@ -16,12 +17,24 @@ DRAIN_MS = 4 * BUFFER_MS  # a stream that is closed as its file ends loses the t
 Samples = Generator["array[int] | bytes", int, None]
 
 
+def driver() -> Any:
+    """miniaudio, which is slow to import and which not every prop needs."""
+    # It would also load numpy, if that is installed: a third more memory, and a late first sound.
+    modules: dict[str, Any] = sys.modules
+    modules.setdefault("numpy", None)
+    try:
+        import miniaudio
+    finally:
+        if modules["numpy"] is None:
+            del modules["numpy"]
+    return miniaudio
+
+
 class _Voice:
     def __init__(
         self, path: Path, loops: bool, backends: Sequence[str], wake: Callable[[], None]
     ) -> None:
-        import miniaudio  # slow to import, and not every prop makes a sound
-
+        miniaudio = driver()
         self.path, self.loops = path, loops
         self.ended = False
         self.error: Exception | None = None
