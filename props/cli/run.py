@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import signal
@@ -44,6 +45,8 @@ def run(
     prop: str, sim: bool, state: Path | None, port: int | None, broker: str | None, no_panel: bool
 ) -> None:
     """Run a prop until it is stopped. A saved game is resumed."""
+    gc.disable()  # until `wait_for_stop`: a start makes much that lasts, and little garbage
+    click.get_current_context().call_on_close(gc.enable)
     from props.propfile.station import StationProp, load_either
 
     loaded = load_either(prop)
@@ -78,6 +81,8 @@ def prepare() -> None:
 
 
 def wait_for_stop() -> None:
+    gc.freeze()  # a collection stops every thread, so it must not have the libraries to walk
+    gc.enable()
     signal.sigwait(STOPS)
 
 

@@ -72,7 +72,9 @@ class Live:
         self.controller = controller
         self.on_leaving.callback(controller.save)
         self.on_leaving.callback(controller.rig.close)
-        for name, device in {**controller.rig.devices, "game": controller}.items():
+        devices: dict[str, Device] = {**controller.rig.devices, "game": controller}
+        devices["display"] = devices.pop("display")  # last, since its driver is slow to import
+        for name, device in devices.items():
             pump = self.pump(name, device)
             controller.health_checks[name] = partial(getattr, pump, "fault")
 
