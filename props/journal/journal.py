@@ -29,8 +29,9 @@ class Save(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Journal:
-    def __init__(self, folder: Path, prop_name: str, fit: str) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, prop_name: str, fit: str, *, scratch: bool = False) -> None:
+        """A scratch journal is thrown away with its process, so it does not wait for the disk."""
+        self.folder, self._scratch = folder, scratch
         self.fault: str | None = None
         self.notes: list[str] = []  # for the operator
         self.save: Save | None = None  # as found at start
@@ -131,6 +132,8 @@ class Journal:
                 self._database = store.open_to_write(self.folder)
             except BadInput as error:  # too late to refuse: a game may be going on
                 raise OSError(str(error)) from None
+            if self._scratch:
+                self._database.execute("PRAGMA synchronous = OFF")
         return self._database
 
     @contextmanager

@@ -28,6 +28,7 @@ class Room:
         self.entries: list[Entry] = []  # all that has been logged
         self._kept = ExitStack()
         self._powered = self._kept.enter_context(ExitStack())
+        self._scratch = folder is None
         self.folder = folder or Path(self._kept.enter_context(TemporaryDirectory()))
         self.switch_on()
 
@@ -35,7 +36,7 @@ class Room:
         """Also restarts a prop that is on, with no warning to it, as a power cut does."""
         prop, powered = self.prop, self._powered
         powered.close()
-        journal = Journal(self.folder, prop.file.name, fit_of(prop))
+        journal = Journal(self.folder, prop.file.name, fit_of(prop), scratch=self._scratch)
         powered.callback(journal.close)
         self.simulator = simulator = Simulator(prop)
         powered.callback(simulator.close)
