@@ -1,9 +1,10 @@
 """`engineroom`, as nearly as on a Pi as can be: luma and smbus2 are real, but not the I²C device.
 
-It prints a line when the first picture is lit, and then loads what the first sound would.
+It prints a line when the first picture is lit. With SOUND set, it then loads the sound driver.
 """
 
-from collections.abc import Callable
+import os
+from functools import partial
 from importlib import import_module
 
 from hal import oled
@@ -12,30 +13,29 @@ from props.cli import main
 _real_bus = oled.i2c_bus
 
 
-def deaf_bus(address: int = 0x3C, lit: Callable[[], None] = lambda: None) -> oled.Bus:
+def deaf_bus(address: int = 0x3C) -> oled.Bus:
     """luma's I²C interface, with everything but the system calls."""
     smbus2 = import_module("smbus2.smbus2")
-
-    def ioctl(file: int, request: int, message: object) -> None:
-        pass
-
-    def write(bus: object, address: int, register: int, data: list[int]) -> None:
-        really_write(bus, address, register, data)
-        if data == [oled.ON]:
-            lit()
-
-    really_write = smbus2.SMBus.write_i2c_block_data
-    vars(smbus2)["ioctl"] = ioctl
+    vars(smbus2)["ioctl"] = lambda file, request, message: None
     smbus2.SMBus.open = lambda bus, port: None
-    smbus2.SMBus.write_i2c_block_data = write
     return _real_bus(address)()
 
 
-def _lit() -> None:
-    print("The picture is lit.")
-    import_module("miniaudio")
+def _watched_bus(address: int) -> oled.Bus:
+    bus = deaf_bus(address)
+    send = bus.command
+
+    def command(*codes: int) -> None:
+        send(*codes)
+        if codes == (oled.ON,):
+            print("The picture is lit.")
+            if "SOUND" in os.environ:
+                import_module("hal.speaker").driver()
+
+    vars(bus)["command"] = command
+    return bus
 
 
 if __name__ == "__main__":
-    vars(oled)["i2c_bus"] = lambda address: lambda: deaf_bus(address, _lit)
+    vars(oled)["i2c_bus"] = lambda address: partial(_watched_bus, address)
     main()

@@ -137,6 +137,7 @@ def measure(folders: Folders) -> Iterator[Row]:
     yield row("Sent for a tick of the clock", "bytes", lambda _, cost: cost.bytes, TICK, times=10)
     yield row("CPU to send any frame", "µs", _cpu, TICK, MENU, DIE, SCREEN, OTHER, times=5)
     yield row("CPU to send a press's frame", "µs", _cpu, MENU, DIE, SCREEN, times=5)
+    yield row("Sent for a new screen", "bytes", lambda _, cost: cost.bytes, SCREEN)
     made = median(frame.made_in for frame in frames if frame.made_in)
     yield Row("Within a press: the step, its commit and the drawing", made, "ms")
 

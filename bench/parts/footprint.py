@@ -25,7 +25,8 @@ def measure(folders: Folders) -> Iterator[Row]:
 
         peer = enter(mpf(disk))
         bare = enter(as_on_a_pi(wired, disk / "bare", "--no-panel"))
-        full = enter(as_on_a_pi(wired, saved, *linked))
+        loud = enter(as_on_a_pi(wired, disk / "loud", "--no-panel", SOUND="1"))
+        full = enter(as_on_a_pi(wired, saved, *linked, SOUND="1"))
         locked = enter(simulated(locking, disk / "locked", *linked))
         peer.says("MPF is ready")
         bare.says("picture is lit")
@@ -42,11 +43,13 @@ def measure(folders: Folders) -> Iterator[Row]:
         time.sleep(IDLE_S)
         cpu = {each: (each.cpu_ms() - was) / (IDLE_S * 10) for each, was in before.items()}
 
+        for work, ours in (("no panel", bare), ("no panel, with the sound driver", loud)):
+            sizes = ours.resident_mib(), peer.resident_mib()
+            yield Row(f"Memory, {work}", sizes[0], "MiB", "MPF", sizes[1], times=1)
+        yield Row("Memory, with sound, panel and MQTT", full.resident_mib(), "MiB", under=60)
         yield Row(
-            "Memory, no panel", bare.resident_mib(), "MiB", "MPF", peer.resident_mib(), times=1
+            "Memory, with panel and MQTT under `--sim`", locked.resident_mib(), "MiB", under=60
         )
-        yield Row("Memory, with panel and MQTT", full.resident_mib(), "MiB", under=60)
-        yield Row("Memory, the same under `--sim`", locked.resident_mib(), "MiB", under=60)
         yield Row("CPU between games, no panel", cpu[bare], "%", "MPF", cpu[peer], under=0.5)
         yield Row("CPU with the clock running, panel and MQTT", cpu[full], "%", under=0.5)
         yield Row("CPU, the same under `--sim` with an exit locked", cpu[locked], "%", under=0.5)

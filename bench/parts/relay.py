@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 from statistics import median
+from unittest import mock
 
 from bench.kit.metered import LAMP, MOTOR, Metered, metered, watched
 from bench.kit.places import Folders
 from bench.kit.running import mpf
-from bench.kit.timing import p99
+from bench.kit.timing import now, p99
 from bench.results import Row
+from props.console import console
 from props.model.inputs import Input, Pressed, Sensed
 
 TURNS, EACH_TURN = 10, 100
@@ -35,6 +37,21 @@ def _games(prop: Metered, count: int, longest_gap: float) -> Iterator[float]:
         yield _time(prop, Pressed("go"), MOTOR, True, gaps.uniform(GAP_S, longest_gap))
 
 
+def _stage(prop: Metered, owner: object, name: str) -> float:
+    """The median time of one call on a switch's way."""
+    call, times = getattr(owner, name), []
+
+    def clocked(*arguments: object) -> object:
+        began = now()
+        result = call(*arguments)
+        times.append(now() - began)
+        return result
+
+    with mock.patch.object(owner, name, clocked):
+        _switches(prop, EACH_TURN * 2)
+    return median(times)
+
+
 def measure(folders: Folders) -> Iterator[Row]:
     ours: list[float] = []
     theirs: list[float] = []
@@ -45,9 +62,13 @@ def measure(folders: Folders) -> Iterator[Row]:
             ours += _switches(prop, EACH_TURN)
             peer.tell(str(EACH_TURN))
             theirs += json.loads(peer.says(rf"Turn {turn}: (.*)\n")[1])
+        step = _stage(prop, console, "step")
+        commit = _stage(prop, prop.live.controller.journal, "commit")
         games = list(_games(prop, 1000, GAP_S))
     yield Row("A switch, journal in RAM, median", median(ours), "ms", "MPF", median(theirs))
     yield Row("A switch, journal in RAM, p99", p99(ours), "ms", "MPF", p99(theirs), under=1)
+    yield Row("Within a switch: the step", step, "ms")
+    yield Row("Within a switch: the commit", commit, "ms")
     yield Row("`go` starts a game, journal in RAM, median", median(games), "ms")
     yield Row("`go` starts a game, journal in RAM, p99", p99(games), "ms", under=1)
 
