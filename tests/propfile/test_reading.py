@@ -155,7 +155,8 @@ def words_in_code(*pages):
 def test_the_reference_pages_have_every_key_of_the_schema(schema):
     tables = dict(schema["properties"])
     for game in tables["game"]["enum"]:
-        assert not keys_under(schema, tables.pop(game)) - words_in_code(f"games/{game}.md"), game
+        pages = [f"games/{game}.md", *(["designs.md"] if game == "automaton" else [])]
+        assert not keys_under(schema, tables.pop(game)) - words_in_code(*pages), game
     own = keys_under(schema, {"properties": tables})
     assert not own - words_in_code("prop-file.md", "links.md", "stations.md")
     listed = re.findall(r"(?m)^\| `\[*(\w+)[^|]*`", (DOCS / "prop-file.md").read_text())

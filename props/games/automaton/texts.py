@@ -20,7 +20,7 @@ _FUEL = {
 _TEXTS = {
     "seat.mechanic": "Mechanic",
     "seat.rival": "RIVAL",
-    "status.ready": "READY",
+    "status.ready": "AT EASE",
     "status.stranger": "HALT!",
     "status.alarm": "ALARM",
     "status.thinking": "THINKING",
