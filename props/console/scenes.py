@@ -2,42 +2,19 @@
 
 from collections import Counter
 
-from props.console import clock, desks, logbook, menu, rolling
+from props.console import desks, logbook, menu, readouts, rolling
 from props.console.state import AnyAttempt, AnyOffer, AnyState
 from props.model.event import TABLE, Event
-from props.model.fields import SECOND, clock_face
-from props.model.phase import IN_PLAY, OVER, Phase
-from props.model.scene import Banner, DiceCall, Die, Menu, Notice, Scene, Strip
+from props.model.phase import OVER, Phase
+from props.model.scene import Banner, DiceCall, Die, Menu, Notice, Scene
 from props.model.text import Text, say
 from props.model.view import View
 from props.propfile.prop import Prop
 from props.propfile.schema import WON
-from props.rules.dice import ListedDice
 
 
 def scene(prop: Prop, state: AnyState, desk: str = "") -> Scene:
     return _Stage(prop, state, desk).scene()
-
-
-def clock_text(prop: Prop, state: AnyState) -> str:
-    left = clock.remaining(prop, state)
-    return "" if left is None else clock_face(-(-left // SECOND))
-
-
-def next_tick(prop: Prop, state: AnyState) -> int | None:
-    """When the displayed clock next changes."""
-    left = clock.remaining(prop, state)
-    if not left or state.phase is not Phase.RUNNING:
-        return None
-    return state.now + (left - 1) % SECOND + 1
-
-
-def percent(chance: float | None) -> str:
-    """Never rounds to certain or impossible."""
-    if chance is None:
-        return ""
-    near_an_end = min(chance, 1 - chance) < 1e-12
-    return f"{round(100 * chance) if near_an_end else min(99, max(1, round(100 * chance)))}%"
 
 
 class _Stage:
@@ -81,17 +58,9 @@ class _Stage:
             wants += ("key",)
         more = "more" if isinstance(body, Notice) else ""
         next_, go, more = (hint and self.words(say(f"footer.{hint}")) for hint in (next_, go, more))
-        return Scene(self._strip(), body, next_, go, more, wants)
-
-    def _strip(self) -> Strip:
-        view, phase = self.view, self.state.phase
-        live = view is not None and phase is Phase.RUNNING
-        return Strip(
-            self.words(view.status if view and live else say(f"phase.{phase}")),
-            bool(view and live and view.alert),
-            view.progress if view else None,
-            clock_text(self.prop, self.state) if phase is not Phase.DISABLED else "",
-        )
+        keycaps = self.words(say("footer.next-key")), self.words(say("footer.go-key"))
+        strip = readouts.strip(self.prop, self.state, self.view)
+        return Scene(strip, body, next_, go, more, wants, keycaps)
 
     def _split(self, text: Text) -> tuple[str, str]:
         """A text's heading and body. A text of one line is all body."""
@@ -116,31 +85,23 @@ class _Stage:
 
     def _ending(self) -> Banner:
         state, view = self.state, self.view
-        by_play = view is not None and self.prop.game.ending(state.game) is not None
+        by_play = view is not None and self.prop.game.ending(state.game) is state.phase
         summary = self.words.line(view.task) if view and by_play else ""
+        title = self.words(readouts.standstill(self.prop, state))
         if state.phase is Phase.SOLVED:
-            return Banner(
-                self.words(say("screen.solved")), self._secret() or summary, emblem="star"
-            )
-        late = clock.remaining(self.prop, state) == 0
-        title = self.words(say("screen.out-of-time" if late else "screen.failed"))
+            return Banner(title, self._secret() or summary, emblem="star")
         return Banner(title, summary, emblem="cross")
 
     def _secret(self) -> str:
         """The secret is for the first seat, the one that breaks in, wherever it sits."""
         first = next(iter(self.prop.seats))
-        return (
-            self.prop.file.secret
-            if self.name == (first if first in self.prop.desks else "")
-            else ""
-        )
+        desk = first if first in self.prop.desks else ""
+        return self.prop.file.secret if self.name == desk else ""
 
     def _notice(self, event: Event) -> Notice:
         if event.rolled is None:
             return Notice(*self._split(event.text), event.success)
-        roll, throw = event.rolled.roll, event.rolled.throw
-        by_die = ListedDice(throw.faces).by_die(roll) if throw.faces else []
-        dice = tuple(map(Die, roll.dice, by_die))
+        roll = event.rolled.roll
         if event.name == "rolled":
             title, text = logbook.roll_title(self.prop, roll, named=len(self.seats) != 1), ""
         else:
@@ -148,14 +109,10 @@ class _Stage:
         success = event.success
         if success is not None and self.seats and roll.who in self.prop.seats.keys() - self.seats:
             success = not success  # an opponent's success is bad news here
-        return Notice(title, text, success, dice, None if roll.by_face else throw.total)
+        return Notice(title, text, success, *readouts.dice_and_total(event.rolled))
 
     def _dice_call(self, attempt: AnyAttempt) -> Scene:
         roll, left = attempt.roll, rolling.wanted(attempt)
-        dice = tuple(
-            Die(sides, attempt.drawn[n][: attempt.shown[n]], n in left)
-            for n, sides in enumerate(roll.dice)
-        )
         buttons = self.prop.buttons_at(self.name)
         asked = Counter(rolling.button_for(roll.dice[n], buttons) for n in left)
         need = self.words(logbook.roll_text(roll)).partition("\n")[2]
@@ -164,7 +121,8 @@ class _Stage:
         text = f"{need}\n{self.words(self._prompt(attempt, asked))}".strip()
         title = logbook.roll_title(self.prop, roll, named=len(self.seats) > 1)
         go = "roll" if "go" in asked else ""
-        return self._scene(DiceCall(title, text, dice), go=go, wants=tuple(asked))
+        body = DiceCall(title, text, readouts.dice_so_far(attempt))
+        return self._scene(body, go=go, wants=tuple(asked))
 
     def _prompt(self, attempt: AnyAttempt, asked: Counter[str]) -> Text:
         dice = {button[1:]: count for button, count in asked.items() if button != "go"}
@@ -189,7 +147,7 @@ class _Stage:
         body = Menu(
             words(choice.label),
             words(detail) if detail else "",
-            percent(choice.chance),
+            readouts.percent(self.state, choice.chance),
             self.offers.index(offer) + 1,
             len(self.offers),
             words(say(f"seat.{offer.seat}")) if len(self.seats) > 1 else "",
@@ -200,7 +158,7 @@ class _Stage:
         return self._scene(body, next_="other" * others, go="" if card else "choose", wants=wants)
 
     def _waiting(self) -> Scene:
-        assert self.view is not None and self.state.phase in IN_PLAY
+        assert self.view is not None
         state, view = self.state, self.view
         if WON in state.flags:
             return self._scene(self._banner(say("screen.goal-remains"), "gear"))

@@ -58,3 +58,4 @@ class Scene(Struct, frozen=True):
     go_hint: str = ""  # and `go`
     more_hint: str = ""  # replaces `go_hint` on a notice with pages to come
     wants: tuple[str, ...] = ()  # what would help now: button names, "key", "card:NAME"
+    keycaps: tuple[str, str] = ("NEXT", "GO")  # the two buttons, as the footer draws them

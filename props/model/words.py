@@ -32,6 +32,8 @@ _SCREEN = {
     "screen.needs-card": "Feed in the card '{card}'. {detail}",
     "screen.card-taken": "Card taken\n{card}",
     "screen.second-key": "Both keys\nTurn the two keys together.",
+    "footer.next-key": "NEXT",
+    "footer.go-key": "GO",
     "footer.start": "Start",
     "footer.other": "Other",
     "footer.choose": "Choose",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from props.console import logbook, menu, orders, scenes
+from props.console import logbook, menu, orders, readouts
 from props.console.state import AnyState
 from props.console.step import Step
 from props.controller.snapshot import Snapshot, public_state, unready
@@ -39,12 +39,9 @@ def showing(scene: Scene) -> Parts:
 
 def console(prop: Prop, snapshot: Snapshot) -> Picture:
     state, seats = snapshot.state, prop.desks[""]
-    if state.phase in IN_PLAY and state.game is not None:
-        task = prop.words(prop.game.view(state.game, seats[0] if len(seats) == 1 else TABLE).task)
-    elif state.phase is Phase.READY:
-        task = prop.file.briefing
-    else:
-        task = prop.words(say(f"screen.{state.phase}"))
+    viewer = seats[0] if len(seats) == 1 else TABLE
+    view = None if state.game is None else prop.game.view(state.game, viewer)
+    task = readouts.task(prop, state, view)
     closed = [f"input:{name}" for name in sorted(state.inputs)] + ["emergency"] * snapshot.emergency
     log = _log(prop, snapshot, lambda event: any(map(event.seen_by, seats or (TABLE,))))
     return Picture(_shared(prop, snapshot) | {"task": task, "switches": closed}, log)
@@ -56,7 +53,7 @@ def operator(prop: Prop, snapshot: Snapshot) -> Picture:
     parts = _shared(prop, snapshot) | {
         "game": state.number,
         "taken": [name for name, kind in COMMANDS.items() if orders.is_taken(step, state, kind)],
-        "task": prop.words(view.task) if view else "",
+        "task": readouts.task(prop, state, view) if view else "",
         "wanted": " ".join(_wanted(prop, snapshot)),
         "details": facts(prop, view),
         "seats": [_seat(prop, state, seat) for seat in prop.seats],
@@ -131,7 +128,7 @@ def _choices(prop: Prop, state: AnyState, seat: str) -> Iterator[Parts]:
         yield {
             "label": prop.words(choice.label),
             "detail": prop.words(choice.detail or ""),
-            "chance": scenes.percent(choice.chance),
+            "chance": readouts.percent(state, choice.chance),
             "action": action,
         }
 

@@ -7,9 +7,11 @@ import msgspec
 from props.model.errors import Problem, unknown
 from props.model.text import blanks
 from props.propfile.prop import Prop
-from props.screen.font import lacking
+from props.screen.font import lacking, write
+from props.screen.shapes import WIDEST_KEYCAP
 
 LONGEST = 2000
+KEYCAPS = ("footer.next-key", "footer.go-key")
 
 
 def problems(prop: Prop) -> Iterator[Problem]:
@@ -23,6 +25,8 @@ def _replacement(prop: Prop, key: str, template: object) -> str | None:
         return unknown("text", key, prop.stock_texts) + " `engineroom texts PROP` lists them."
     if not isinstance(template, str) or len(template) > LONGEST:
         return f"Expected text in quotes, of at most {LONGEST} letters."
+    if key in KEYCAPS and len(write(f"[{template}]")) > WIDEST_KEYCAP:
+        return "This is too wide for the foot of the screen. Keep it to about seven letters."
     allowed = blanks(prop.stock_texts[key])
     try:
         strange = blanks(template) - allowed

@@ -24,7 +24,9 @@ LIT, DARK = (255, 196, 92), (8, 6, 4)
 def pages(scene: Scene) -> Sequence[bytes]:
     """One frame or more. A tick of the clock redraws only the strip."""
     strip, spilt = _strip(scene.strip)
-    below = _below(scene.body, spilt, scene.next_hint, scene.go_hint, scene.more_hint)
+    below = _below(
+        scene.body, spilt, scene.next_hint, scene.go_hint, scene.more_hint, scene.keycaps
+    )
     return [strip + page for page in below]
 
 
@@ -81,14 +83,19 @@ def _hint(button: str, words: str) -> bytes:
 
 @lru_cache(64)
 def _below(
-    body: Body, spilt: tuple[str, ...], next_hint: str, go_hint: str, more_hint: str
+    body: Body,
+    spilt: tuple[str, ...],
+    next_hint: str,
+    go_hint: str,
+    more_hint: str,
+    keycaps: tuple[str, str],
 ) -> tuple[bytes, ...]:
     """Each page's seven lower rows."""
     laid_out = lay_out(body)
     more_hint = (more_hint or go_hint) if isinstance(body, Notice) else go_hint
     extra = lines(*spilt)
     book = _with_extra(laid_out, extra)
-    hints = [("NEXT", next_hint), ("GO", go_hint), ("GO", more_hint)]
+    hints = [(keycaps[0], next_hint), (keycaps[1], go_hint), (keycaps[1], more_hint)]
     nexts, go, more = (_hint(*hint) for hint in hints)
     longest = go if len(book) == 1 else max(go, more, key=len)
     if not _fits(nexts, _page_mark(len(book), len(book)), longest):

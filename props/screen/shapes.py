@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from math import atan2, cos, hypot, pi, sin
 
+from props.screen.font import write
+
 # Columns of any height, with bit 0 at the top. One row's bytes are a picture too.
 Picture = Sequence[int]
 Point = tuple[float, float]
@@ -50,6 +52,8 @@ PIP_TO_DO = art("..... .###. #...# #...# #...# .###.")
 PLACE_HERE = art("... ... ### ### ###")
 PLACE_OTHER = art("... ... ... .#.")
 
+WIDEST_KEYCAP = 50
+
 _TINY = {
     "0": "### #.# #.# #.# ###",
     "1": ".#. ##. .#. .#. ###",
@@ -86,6 +90,8 @@ def tiny(text: str) -> bytes:
 
 @cache
 def keycap(name: str) -> bytes:
+    if not _TINY.keys() >= set(name):  # a prop's own name for the button
+        return write(f"[{name}]")[:WIDEST_KEYCAP]
     return bytes([0x3E, 0x7F, *(column ^ 0x7F for column in tiny(name)), 0x7F, 0x3E])
 
 

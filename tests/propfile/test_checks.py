@@ -1,6 +1,8 @@
 import pytest
 
 from props.rules.errors import BadInput
+from props.screen.font import write
+from props.screen.shapes import keycap
 from tests.room import prop_with
 
 CASES = [
@@ -83,6 +85,7 @@ CASES = [
     ('texts.event.hint = "{text.__class__}"', "This text has no blank {text.__class__}."),
     ('texts.event.hint = "{text:>999999}"', "Its blanks are: {text}."),
     ('texts.event.hint = "{"', "A brace has no partner."),
+    ('texts.footer.go-key = "Press this one"', "texts.footer.go-key: This is too wide"),
     ("texts.event.hint = 3", "texts.event.hint: Expected text in quotes"),
 ]
 
@@ -105,3 +108,9 @@ def test_any_text_can_be_replaced(open_room):
     room = open_room(changes='[texts]\n"footer.start" = "Démarrer"\nstatus.running = "MARCHE"')
     assert room.snapshot.scene.go_hint == "Démarrer"
     room.do("press go; expect screen marche")
+
+
+def test_the_buttons_names_on_the_screen_can_be_replaced(open_room):
+    stock, french = open_room(), open_room(changes='texts.footer.go-key = "Aller"')
+    assert write("[Aller]") in french.snapshot.frame
+    assert keycap("GO") in stock.snapshot.frame and keycap("GO") not in french.snapshot.frame
