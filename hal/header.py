@@ -10,7 +10,6 @@ HEADER: dict[int, int] = {
 # Places on the header, not GPIO numbers.
 GROUND = (6, 9, 14, 20, 25, 30, 34, 39)
 POWER_3V3 = (1, 17)
-POWER_5V = (2, 4)
 
 # The pins that a bus takes once it is switched on, whether or not a wire is joined to each.
 I2C = {2: "data line (SDA)", 3: "clock line (SCL)"}
@@ -22,9 +21,6 @@ SPI = {
     11: "clock line (SCLK)",
 }
 UART = {14: "transmit line (TXD)", 15: "receive line (RXD)"}
-
-# The board has resistors to 3.3 V on these, so they cannot be pulled down.
-FIXED_PULL_UP = frozenset(I2C)
 
 
 def boot_levels(pin: int) -> frozenset[bool]:

@@ -20,18 +20,13 @@ class SteadyPin(LGPIOPin):
 
 
 def factory() -> Factory:
-    made = LGPIOFactory(chip=_header_chip())
-    made.pin_class = SteadyPin
-    steady: Factory = made
-    return steady
-
-
-def _header_chip() -> int:
-    """The chip's number depends on the model and the kernel, so it is found by its label."""
+    """The header's chip is found by its label, since its number depends on model and kernel."""
     for number in sorted(int(path.name[8:]) for path in DEVICES.glob("gpiochip*")):
-        handle = lgpio.gpiochip_open(number)
-        *_, label = lgpio.gpio_get_chip_info(handle)
-        lgpio.gpiochip_close(handle)
+        chip = LGPIOFactory(chip=number)
+        *_, label = lgpio.gpio_get_chip_info(chip._handle)
         if label.startswith("pinctrl-"):
-            return number
+            chip.pin_class = SteadyPin
+            steady: Factory = chip
+            return steady
+        # Other chips are left open: lgpio sleeps 0.1 s to close one, and an exit may be waiting.
     raise LookupError("no /dev/gpiochip device belongs to the header")

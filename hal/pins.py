@@ -32,14 +32,14 @@ class Factory(Protocol):
 
 
 class Pins:
-    """Claims pins. They are never handed back, so an output stays driven when the process ends."""
+    """Claims pins, and never hands them back: gpiozero would take off an output's pull."""
 
     def __init__(self, backend: str, factory: Factory) -> None:
         self.backend = backend
         self._factory = factory
 
-    def input(self, number: int, *, pull_up: bool) -> Pin:
-        return self._claim(number, lambda pin: pin.input_with_pull("up" if pull_up else "down"))
+    def input(self, number: int) -> Pin:
+        return self._claim(number, lambda pin: pin.input_with_pull("up"))
 
     def output(self, number: int, *, high: bool) -> Pin:
         """The pin goes straight to this level, with no blip through the other."""
@@ -88,7 +88,10 @@ def open_pins(backend: str) -> Pins:
         raise HardwareError(f"RPi.GPIO does not work on a {model}. Use the lgpio backend.")
     make_factory, package = _REAL[backend]
     try:
-        return Pins(backend, make_factory())
+        # Importing lgpio makes a FIFO in the working folder, and fails if it cannot. The RPi.GPIO
+        # that Raspberry Pi OS now ships is a wrapper that imports lgpio too.
+        with TemporaryDirectory(dir=os.environ.get("RUNTIME_DIRECTORY")) as folder, chdir(folder):
+            return Pins(backend, make_factory())
     except ImportError as error:
         raise HardwareError(
             f"The {backend} pin backend is not installed ({error}). Run `sudo apt install "
@@ -102,9 +105,8 @@ def open_pins(backend: str) -> Pins:
 
 
 def _lgpio() -> Factory:
-    # Importing lgpio makes a FIFO in the working folder, and fails if it cannot.
-    with TemporaryDirectory(dir=os.environ.get("RUNTIME_DIRECTORY")) as folder, chdir(folder):
-        from hal.lgpio_pins import factory
+    from hal.lgpio_pins import factory
+
     return factory()
 
 

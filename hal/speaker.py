@@ -129,7 +129,10 @@ class Speaker:
             self._report(path, error)
 
     def _report(self, path: Path, error: Exception) -> None:
-        self.fault = f"{path.name} cannot be played: {error}. Check the file and the sound card."
+        self.fault = (
+            f"{path.name} cannot be played: {error}. Check the file and the sound card or, if the "
+            "prop has no speaker, take the sounds out of its cues."
+        )
 
     def _close(self, voices: list[_Voice]) -> None:
         for voice in voices:

@@ -22,9 +22,10 @@ STUCK_MS = 30_000
 
 
 class Switch(msgspec.Struct, frozen=True):
+    """It closes to ground."""
+
     name: str
     pin: int
-    to_ground: bool = True  # false: it closes to 3.3 V
     momentary: bool = False  # a button, which is stuck if it stays closed
 
 
@@ -33,7 +34,7 @@ class _Contact:
 
     def __init__(self, switch: Switch, pins: Pins, clock: Clock, stir: Callable[[], None]) -> None:
         self.switch = switch
-        self._pin = pins.input(switch.pin, pull_up=switch.to_ground)
+        self._pin = pins.input(switch.pin)
         self._stir = stir
         self._edges = self._edges_sampled = self._edges_settled = 0
         self.closed = self._level = self.read()
@@ -51,7 +52,7 @@ class _Contact:
         self._stir()
 
     def read(self) -> bool:
-        return bool(self._pin.state) != self.switch.to_ground
+        return not self._pin.state
 
     def sample(self, now: int) -> bool:
         """Reads the pin, and says whether `closed` has changed."""

@@ -23,7 +23,7 @@ class _WiredPin(MockPin):
         self.follow_switch()
 
     def follow_switch(self) -> None:
-        if self.closed == (self.pull == "up"):
+        if self.closed:
             self.drive_low()
         else:
             self.drive_high()

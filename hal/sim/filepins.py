@@ -15,20 +15,18 @@ class FilePin:
     def __init__(self, path: Path) -> None:
         self._file = os.open(path, os.O_RDWR | os.O_CREAT, 0o644)
         weakref.finalize(self, os.close, self._file).atexit = False
-        self._pulled_up = False
         self.when_changed: Callable[[float, int], None] | None = None
 
     @property
     def state(self) -> bool:
-        level = os.pread(self._file, 1, 0)
-        return level == b"1" if level else self._pulled_up
+        return os.pread(self._file, 1, 0) != b"0"
 
     @state.setter
     def state(self, high: bool) -> None:
         os.pwrite(self._file, b"1" if high else b"0", 0)
 
     def input_with_pull(self, pull: str) -> None:
-        self._pulled_up = pull == "up"
+        """An empty file reads high, as a pin that is pulled up does."""
 
     def output_with_state(self, state: bool) -> None:
         self.state = state

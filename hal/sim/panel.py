@@ -1,7 +1,6 @@
 """An OLED as its bus sees it: the controller's commands and RAM, and the pixels that they light."""
 
 import errno
-import io
 import os
 from collections.abc import Callable
 from itertools import islice
@@ -61,16 +60,6 @@ class Panel:
             return BLANK
         ram = bytes(self._ram)
         return b"".join(ram[at : at + WIDTH] for at in range(self._offset, len(ram), self._width))
-
-    def png(self) -> bytes:
-        from PIL import Image
-
-        frame = self.frame
-        columns = b"".join(frame[x::WIDTH] for x in range(WIDTH))
-        image = Image.frombytes("1", (PAGES * 8, WIDTH), columns, "raw", "1;R")
-        file = io.BytesIO()
-        image.transpose(Image.Transpose.TRANSPOSE).save(file, "PNG")
-        return file.getvalue()
 
     def connect(self) -> Bus:
         return self

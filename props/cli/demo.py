@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from props.cli import run
+from props.cli import running
 
 if TYPE_CHECKING:
     from props.controller.live import Live
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("prop", default="engine-combat")
-@run.port_option
+@running.port_option
 def demo(prop: str, port: int | None) -> None:
     """Play a prop, and any stations, in the browser, on simulated hardware.
 
@@ -22,7 +22,7 @@ def demo(prop: str, port: int | None) -> None:
     from props.propfile.loading import load
 
     loaded = load(prop)
-    run.prepare()
+    running.prepare()
     with TemporaryDirectory(prefix="engineroom-") as folder, Live(loaded, Path(folder)) as live:
         live.simulate()
         click.echo(f"{loaded.file.name} is ready, on simulated hardware.")
@@ -33,7 +33,7 @@ def demo(prop: str, port: int | None) -> None:
         click.echo(panel.welcome())
         if loaded.file.stations:
             _open_stations(live)
-        run.wait_for_stop()
+        running.wait_for_stop()
 
 
 def _open_stations(live: "Live") -> None:

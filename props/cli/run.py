@@ -1,7 +1,5 @@
 import gc
-import logging
 import os
-import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from props.cli import running
 from props.rules.errors import BadInput
 
 if TYPE_CHECKING:
@@ -16,30 +15,13 @@ if TYPE_CHECKING:
     from props.propfile.links import Address
     from props.propfile.prop import Prop
 
-STOPS = {signal.SIGTERM, signal.SIGINT, signal.SIGHUP}
-
-sim_option = click.option(
-    "--sim", is_flag=True, help="Run on simulated hardware, with a virtual console."
-)
-port_option = click.option(
-    "--port", type=click.IntRange(0, 65_535), help="The pages' port; 0 takes any that is free."
-)
-state_option = click.option(
-    "--state",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for the journal and the tokens.",
-)
-broker_option = click.option(
-    "--broker", metavar="HOST:PORT", help="The MQTT broker, in place of the file's."
-)
-
 
 @click.command()
 @click.argument("prop")
-@sim_option
-@state_option
-@port_option
-@broker_option
+@running.sim_option
+@running.state_option
+@running.port_option
+@running.broker_option
 @click.option("--no-panel", is_flag=True, help="Serve no pages and no API.")
 def run(
     prop: str, sim: bool, state: Path | None, port: int | None, broker: str | None, no_panel: bool
@@ -50,40 +32,16 @@ def run(
     from props.propfile.station import StationProp, load_either
 
     loaded = load_either(prop)
-    folder, address = state_folder(loaded, state, sim), chosen_broker(loaded, broker)
+    folder, address = (
+        running.state_folder(loaded, state, sim),
+        running.chosen_broker(loaded, broker),
+    )
     if isinstance(loaded, StationProp):  # so that one service's unit runs either
         from props.cli.station import serve_station
 
         serve_station(loaded, folder, address, sim=sim, port=port, with_page=not no_panel)
     else:
         _serve(loaded, folder, address, sim=sim, port=port, with_panel=not no_panel)
-
-
-def state_folder(prop: "Prop", given: Path | None, sim: bool) -> Path:
-    from props.journal.store import default_folder
-
-    return (given or default_folder(prop.id, simulated=sim)).absolute()
-
-
-def chosen_broker(prop: "Prop", given: str | None) -> "Address | None":
-    from props.propfile.links import broker_address
-
-    try:
-        return broker_address(prop.file.mqtt, given)
-    except BadInput as error:
-        raise BadInput(f"--broker: {error}") from None
-
-
-def prepare() -> None:
-    logging.basicConfig(format="%(message)s")
-    # Blocked before any thread starts, so that only `wait_for_stop` ever sees them.
-    signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
-
-
-def wait_for_stop() -> None:
-    gc.freeze()  # a collection stops every thread, so it must not have the libraries to walk
-    gc.enable()
-    signal.sigwait(STOPS)
 
 
 def _serve(
@@ -100,29 +58,28 @@ def _serve(
     from props.pi import resting
     from props.pi.notify import Notifier
 
-    prepare()
+    running.prepare()
     notifier = Notifier()
-    backend = os.environ.get("ENGINEROOM_PINS", prop.file.pins)
-    hardware = None if sim else real_hardware(prop, backend)
+    hardware = None if sim else real_hardware(prop)
     if hardware and prop.relays_of_kind("exit-lock"):
         notifier.require_watchdog()
 
     with Live(prop, folder) as live:
         if hardware:
-            resting.record(folder, backend, resting_levels(prop))
+            resting.record(folder, hardware.pins.backend, resting_levels(prop))
         notifier.ready()
         if hardware:
             live.start(hardware, notifier)
         else:
             live.simulate(notifier)
-        where = "simulated hardware" if sim else f"{backend} pins"
+        where = f"{hardware.pins.backend} pins" if hardware else "simulated hardware"
         click.echo(f"{prop.file.name} is {live.controller.snapshot.state.phase}, on {where}.")
         for note in live.controller.snapshot.notes:
             click.echo(note)
         _open_links(live, broker)
         if with_panel:
             _open_panel(live, port)
-        wait_for_stop()
+        running.wait_for_stop()
         notifier.stopping()
 
 

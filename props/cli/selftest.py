@@ -1,5 +1,3 @@
-import os
-import signal
 from contextlib import closing
 
 import click
@@ -18,11 +16,7 @@ def selftest(prop: str, sim: bool) -> None:
     loaded = load_either(prop)
     if sim:
         click.echo("Simulated hardware: this tries the prop file, and none of your wires.")
-    else:
-        for ending in (signal.SIGTERM, signal.SIGHUP):  # a dropped ssh link must rest the relays
-            signal.signal(ending, signal.default_int_handler)
-    backend = os.environ.get("ENGINEROOM_PINS", loaded.file.pins)
-    with closing(StandIn(loaded) if sim else Person(loaded, backend)) as builder:
+    with closing(StandIn(loaded) if sim else Person(loaded)) as builder:
         well = report(SelfTest(loaded, builder).walk())
     if not well:
         raise SystemExit(1)

@@ -1,10 +1,9 @@
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from props.cli import run
+from props.cli import running
 from props.rules.errors import BadInput
 
 if TYPE_CHECKING:
@@ -15,10 +14,10 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("file")
 @click.argument("seat", required=False)
-@run.sim_option
-@run.state_option
-@run.port_option
-@run.broker_option
+@running.sim_option
+@running.state_option
+@running.port_option
+@running.broker_option
 def station(
     file: str, seat: str | None, sim: bool, state: Path | None, port: int | None, broker: str | None
 ) -> None:
@@ -29,7 +28,10 @@ def station(
     from props.propfile.station import load_station
 
     loaded = load_station(file, seat)
-    folder, address = run.state_folder(loaded, state, sim), run.chosen_broker(loaded, broker)
+    folder, address = (
+        running.state_folder(loaded, state, sim),
+        running.chosen_broker(loaded, broker),
+    )
     serve_station(loaded, folder, address, sim=sim, port=port, with_page=True)
 
 
@@ -50,16 +52,15 @@ def serve_station(
 
     if broker is None:
         raise BadInput(f"{prop.path}: mqtt.broker: A station needs one. Add it, or give --broker.")
-    run.prepare()
+    running.prepare()
     notifier = Notifier()
-    backend = os.environ.get("ENGINEROOM_PINS", prop.file.pins)
-    hardware = None if sim else real_hardware(prop, backend)
+    hardware = None if sim else real_hardware(prop)
     claim(folder)  # until the process ends
 
     with LiveStation(prop) as live:
         notifier.ready()
         if hardware:
-            resting.record(folder, backend, resting_levels(prop))
+            resting.record(folder, hardware.pins.backend, resting_levels(prop))
             live.start(hardware, notifier)
         else:
             live.simulate(notifier)
@@ -71,5 +72,5 @@ def serve_station(
             page = serve_station(live.station, folder, port or 0)
             live.on_leaving.callback(page.close)
             click.echo(page.welcome())
-        run.wait_for_stop()
+        running.wait_for_stop()
         notifier.stopping()

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hal.clock import Clock
 from hal.latch import EMERGENCY, UNWATCHED
 from hal.pump import Polled, nothing
-from props.console import console, scenes
+from props.console import console, readouts, scenes
 from props.console.orders import REMEMBERED_IDS
 from props.console.state import AnyState
 from props.controller import exits
@@ -35,6 +35,8 @@ log = logging.getLogger(__name__)
 HEALTH_EVERY = SECOND
 RETRY_AFTER = SECOND
 LONGEST_QUEUE = 1000
+MOST_REMARKS = 3
+MOST_EARLY = 100  # entries kept for a listener that is still loading
 LAST_STEP_S = 2  # how long a stop waits for a step that the disk holds up
 STOPPING = "The prop is stopping."
 
@@ -63,6 +65,8 @@ class Controller:
         self._queue: deque[tuple[Input, int | None, Answer]] = deque()
         self._pager = Pager()
         self._page_turns: deque[str] = deque(maxlen=REMEMBERED_IDS)  # their commands' ids
+        self._remarks: deque[tuple[int, str]] = deque(maxlen=MOST_REMARKS)  # each with its game
+        self._early: list[Entry] = []
         self._stepping = threading.Lock()
         self._stirred = self._stopped = self._was_armed = False
         self._fault: str | None = None
@@ -94,6 +98,18 @@ class Controller:
         """From any thread: something that a snapshot shows has changed."""
         self._stirred = True
         self.wake()
+
+    def remark(self, words: str) -> None:
+        """From any thread: a note for the operator until the next reset. It is not journalled."""
+        if (remark := (self._keeper.state.number, words)) not in list(self._remarks):
+            self._remarks.append(remark)
+            self.stir()
+
+    def follow(self, listener: Listener) -> None:
+        """Adds a listener that loads after the game is live, and first tells it what it missed."""
+        with self._stepping:
+            listener(self.snapshot, self._early)
+            self.listeners.append(listener)
 
     def stop(self) -> None:
         """From any thread: takes no more input, and rests the relays."""
@@ -173,7 +189,7 @@ class Controller:
 
     def _appointments(self) -> list[int]:
         shown = replace(self.snapshot.state, now=self._looked_at)
-        times = [self._tick_due(), scenes.next_tick(self.prop, shown)]
+        times = [self._tick_due(), readouts.next_tick(self.prop, shown)]
         if self.snapshot.state.phase is Phase.RUNNING:  # else the health check turns the pages
             times.append(self._pager.deadline)
         return [time for time in times if time is not None]
@@ -235,6 +251,7 @@ class Controller:
     def _publish(self) -> None:
         before, self.snapshot = self.snapshot, self._look()
         entries = self._keeper.take_fresh()
+        self._early += entries[: MOST_EARLY - len(self._early)]
         if entries or self.snapshot != before:
             for listener in self.listeners:
                 try:
@@ -259,6 +276,8 @@ class Controller:
         health = rig.faults | {"journal": self.journal.fault, "game": self._fault}
         for part, check in list(self.health_checks.items()):
             health[part] = health.get(part) or check()
+        notes = [*self.journal.notes, *self._outputs.notes, *exits.notes(rig.latch, state)]
+        notes += [words for game, words in list(self._remarks) if game == state.number]
         return Snapshot(
             state=state,
             scene=scene,
@@ -267,7 +286,7 @@ class Controller:
             keys_turned=rig.closed(Turned),
             emergency=bool(rig.latch and rig.latch.emergency),
             health=health,
-            notes=(*self.journal.notes, *self._outputs.notes, *exits.notes(rig.latch, state)),
+            notes=tuple(notes),
             log=tuple(keeper.log),
             logged=keeper.logged,
         )

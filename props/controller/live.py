@@ -81,7 +81,7 @@ class Live:
     def _add_speaker(self, speaker: Speaker) -> None:
         self.on_leaving.callback(speaker.close)
         self.pump("speaker", speaker)
-        self.controller.listeners.append(partial(sound_cues, self.prop, speaker))
+        self.controller.follow(partial(sound_cues, self.prop, speaker))
         self.controller.health_checks["sound"] = lambda: speaker.fault
 
     def _wait(self, done: Callable[[], bool]) -> None:

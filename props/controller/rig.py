@@ -1,5 +1,6 @@
 """A prop file's devices, wired to inputs and outputs."""
 
+import os
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -31,8 +32,9 @@ class Hardware(NamedTuple):
     reader_port: str | None
 
 
-def real_hardware(prop: Prop, backend: str) -> Hardware:
-    pins, display = open_pins(backend), prop.file.display
+def real_hardware(prop: Prop) -> Hardware:
+    pins = open_pins(os.environ.get("ENGINEROOM_PINS", prop.file.pins))
+    display = prop.file.display
     if display.bus == "spi":
         bus = oled.spi_bus(pins, display.dc_pin, display.reset_pin)
     else:

@@ -47,6 +47,9 @@ def login(settings: Broker, address: Address, path: Path) -> Login:
             f"{path}: mqtt.authority: {authority} cannot be used ({error.strerror}). "
             "Give the PEM certificate of whoever signed the broker's."
         ) from None
+    if tls and authority:
+        # From Python 3.13 this refuses an authority made as mosquitto's manual makes one.
+        tls.verify_flags &= ~ssl.VERIFY_X509_STRICT
     return Login(address, settings.user, tls)
 
 
@@ -62,22 +65,6 @@ class BrokerLine(Line):
         self._retry = FIRST_RETRY
         self._refusal: str | None = None
         self._denied: str | None = None  # a topic
-
-    def publish(
-        self,
-        topic: str,
-        payload: str | bytes,
-        *,
-        retain: bool = False,
-        receipt: Receipt | None = None,
-    ) -> None:
-        if self._client is not None and self.up.is_set():
-            sent = self._client.publish(topic, payload, qos=1, retain=retain)
-            if sent.rc == MQTTErrorCode.MQTT_ERR_SUCCESS:
-                self._receipts[sent.mid] = topic, receipt
-                return
-        if receipt:
-            receipt("the broker is not taking messages")
 
     def fileno(self) -> int | None:
         line = self._client and self._client.socket()
@@ -110,6 +97,15 @@ class BrokerLine(Line):
         self.up.clear()
         if client is not None:
             client.disconnect(ReasonCode(PacketTypes.DISCONNECT, "Disconnect with will message"))
+
+    def _send(self, message: Message, receipt: Receipt | None) -> None:
+        if self._client is not None and self.up.is_set():
+            sent = self._client.publish(message.topic, message.payload, 1, message.retained)
+            if sent.rc == MQTTErrorCode.MQTT_ERR_SUCCESS:
+                self._receipts[sent.mid] = message.topic, receipt
+                return
+        if receipt:
+            receipt("the broker is not taking messages")
 
     def _dial(self, now: int) -> None:
         address, user, tls = self._login

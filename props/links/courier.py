@@ -42,7 +42,7 @@ class Courier:
         self._queues: dict[str, Queue[Parcel | None]] = {}
         self._failures: dict[tuple[int, str], str] = {}
         self._unset = sorted({n for cue in cues for n in secrets_in(cue) if not os.getenv(n)})
-        controller.listeners.append(self._hear)
+        controller.follow(self._hear)
 
     def fault(self) -> str | None:
         unset = (f"A cue needs {name}, which is not set." for name in self._unset)

@@ -8,7 +8,7 @@ import msgspec
 from props.controller.controller import Controller
 from props.controller.snapshot import Snapshot
 from props.journal.history import Entry
-from props.links.line import LARGEST, Line, Message
+from props.links.line import LARGEST, Line, Message, one_line
 from props.model.commands import Command, Disable, Enable, Fail, Solve, command_from
 from props.model.inputs import Input, Ordered, Tick
 from props.model.phase import Phase
@@ -44,11 +44,13 @@ class Dialect:
         self.submit(Tick(), lambda refusal: None if refusal else speak(self.snapshot))
 
     def obey(self, message: Message, read: Callable[[str], Command], reply: Reply) -> None:
-        """Whatever comes of a command is answered, and a refusal is logged too."""
+        """Whatever comes of a command is answered. A refusal is logged and put on the panel."""
 
         def answer(refusal: str | None) -> None:
             if refusal is not None:
-                self.line.complain(f"Refused on {message.topic[:200]}: {refusal}")
+                words = one_line(f"Refused on {message.topic[:200]}: {refusal}")
+                self.line.complain(words)
+                self.controller.remark(words)
             reply(refusal)
 
         try:

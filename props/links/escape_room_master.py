@@ -35,6 +35,11 @@ def routes(controller: Controller) -> list[Route]:
     if poll == trigger:
         raise BadInput(f"{POLL} and {TRIGGER} are the same, so whoever polls could give orders.")
 
+    def refuse(why: str, status: int) -> Response:
+        log.warning("%s", words := one_line(f"Refused by URL: {why}"))
+        controller.remark(words)
+        return _reply(why, status)
+
     async def answer(request: Request) -> Response:
         word = request.path_params["word"].strip("/ ").lower()
         offered = request.path_params["secret"].encode()
@@ -42,9 +47,9 @@ def routes(controller: Controller) -> list[Route]:
         if not (may_poll or may_order):
             return _reply("The secret in this URL is wrong.", 401)
         if word != "status" and word not in ORDERS:
-            return _refuse(unknown("URL that ends in", word, ["status", *ORDERS]), 404)
+            return refuse(unknown("URL that ends in", word, ["status", *ORDERS]), 404)
         if may_poll != (word == "status"):
-            return _refuse(f"{word} takes the secret in {TRIGGER if may_poll else POLL}.", 403)
+            return refuse(f"{word} takes the secret in {TRIGGER if may_poll else POLL}.", 403)
         if word == "status":
             solved = outcome(controller.snapshot) is Phase.SOLVED
             return _reply("triggered" if solved else "not_triggered")
@@ -54,7 +59,7 @@ def routes(controller: Controller) -> list[Route]:
         refusal = await asyncio.wrap_future(controller.submit(order))
         if refusal is None or is_so(order.command, controller.snapshot):
             return _reply("ok")
-        return _refuse(refusal, 409)
+        return refuse(refusal, 409)
 
     return [Route("/room/{secret}/{word:path}", answer, methods=["GET", "POST"])]
 
@@ -67,11 +72,6 @@ def _secret(variable: str) -> bytes:
             "`openssl rand -hex 12` makes some."
         )
     return secret.encode()
-
-
-def _refuse(why: str, status: int) -> Response:
-    log.warning("Refused by URL: %s", one_line(why))
-    return _reply(why, status)
 
 
 def _reply(words: str, status: int = 200) -> Response:

@@ -61,7 +61,6 @@ class Line(ABC):
             recent.append(self._now)
             log.warning("%s", one_line(words))
 
-    @abstractmethod
     def publish(
         self,
         topic: str,
@@ -69,7 +68,9 @@ class Line(ABC):
         *,
         retain: bool = False,
         receipt: Receipt | None = None,
-    ) -> None: ...
+    ) -> None:
+        encoded = payload.encode() if isinstance(payload, str) else payload
+        self._send(Message(topic, encoded, retain), receipt)
 
     @property
     def deadline(self) -> int | None:
@@ -86,6 +87,9 @@ class Line(ABC):
             if due <= now and self.up.is_set():
                 self._beats[beat] = now + period, period
                 beat()
+
+    @abstractmethod
+    def _send(self, message: Message, receipt: Receipt | None) -> None: ...
 
     def _came_up(self) -> None:
         self.fault = None
@@ -115,18 +119,10 @@ class Patch(Line):
         board.append(self)
         self.later(self._came_up)
 
-    def publish(
-        self,
-        topic: str,
-        payload: str | bytes,
-        *,
-        retain: bool = False,
-        receipt: Receipt | None = None,
-    ) -> None:
-        message = Message(topic, payload.encode() if isinstance(payload, str) else payload)
+    def _send(self, message: Message, receipt: Receipt | None) -> None:
         for other in self._board:
             if other is not self:
-                other._arrived(message)
+                other._arrived(message._replace(retained=False))
         if receipt:
             receipt(None)
 

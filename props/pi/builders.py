@@ -8,12 +8,13 @@ import click
 
 from hal.clock import Clock, MonotonicClock, VirtualClock
 from hal.errors import HardwareError
-from hal.pump import Polled, Pump, VirtualPump
+from hal.pump import Device, Polled, Pump, VirtualPump
 from hal.reader.simulated import Lockstep
-from props.controller.rig import Hardware, Rig, real_hardware
+from props.controller.rig import Hardware, Rig, real_hardware, resting_levels
 from props.controller.simulator import Simulator
 from props.model.inputs import Input
 from props.pi import service, system
+from props.pi.guard import Guard
 from props.propfile.hardware import Relay
 from props.propfile.prop import Prop
 
@@ -63,13 +64,15 @@ class Builder(ABC):
 
 
 class Person(Builder):
-    def __init__(self, prop: Prop, backend: str) -> None:
+    def __init__(self, prop: Prop) -> None:
         # RPi.GPIO would let both have the pins.
         if system.run("systemctl", "is-active", service.SERVICE)[0]:
             raise HardwareError("The prop is running. Run `sudo systemctl stop engineroom` first.")
-        clock = MonotonicClock()
-        super().__init__(prop, clock, real_hardware(prop, backend))
-        self._pumps = [Pump(name, device, clock) for name, device in self.rig.devices.items()]
+        clock, hardware = MonotonicClock(), real_hardware(prop)
+        super().__init__(prop, clock, hardware)
+        self._guard = Guard(hardware.pins.backend, resting_levels(prop))
+        devices: dict[str, Device] = {**self.rig.devices, "guard": self._guard}
+        self._pumps = [Pump(name, device, clock) for name, device in devices.items()]
         for pump in self._pumps:
             pump.start()
 
@@ -77,6 +80,7 @@ class Person(Builder):
         self.rig.rest()
         for pump in self._pumps:
             pump.stop()
+        self._guard.dismiss()
         super().close()
 
     def _pause(self, ms: int) -> None:

@@ -10,6 +10,7 @@ from hal.oled import explain, i2c_bus
 from hal.pins import open_pins, pi_model
 from props.pi import service, system
 from props.pi.findings import Finding, finding
+from props.propfile.hardware import Reader
 from props.propfile.prop import Prop
 
 NO_OPERATION = 0xE3
@@ -98,6 +99,15 @@ def _reader(prop: Prop) -> str:
         raise HardwareError(f"There is nothing at {port}. {_cure_for_missing_reader()}")
     if not os.access(system.place(port), os.R_OK | os.W_OK):
         raise HardwareError(f"You may not open {port}. Join the dialout group, and log in again.")
+    if port == Reader().port and len(list(system.place("/dev").glob("tty[AU][CS][MB]*"))) > 1:
+        raise HardwareError(
+            f"Several USB serial ports are plugged in, and {port} may lead to any. Stop the "
+            "service, and put the port that `engineroom reader --find` gives under [reader]."
+        )
+    if prop.file.reader.on_header and system.place(port).resolve().name == "ttyAMA10":
+        raise HardwareError(
+            f'On a Pi 5, {port} is the debug socket. Put `port = "/dev/ttyAMA0"` under [reader].'
+        )
     kernel_options = system.read("/boot/firmware/cmdline.txt") or ""
     if prop.file.reader.on_header and "console=serial0" in kernel_options:
         raise HardwareError(

@@ -57,9 +57,7 @@ def undoing() -> list[Step]:
 
 def _unreadable(prop: Prop) -> Iterator[Step]:
     """Whether to open a private folder is its owner's choice, so this step only stops."""
-    folder = prop.path.parent
-    sounds = {prop.sound(name) for cue in prop.file.cues for name in (cue.play, cue.loop) if name}
-    for path in (*service.program_folders(), folder, prop.path, *sorted(sounds)):
+    for path in service.needs(prop):
         needed = stat.S_IROTH | (stat.S_IXOTH if path.is_dir() else 0)
         if path.stat().st_mode & needed != needed:
             cure = f"Move it, or run: chmod o+rX {shlex.quote(str(path))}"

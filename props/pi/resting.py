@@ -47,12 +47,16 @@ def rest(state: Path) -> int:
         levels = {int(pin): high for pin, high in noted["rests_high"].items()}
     except (ValueError, LookupError, TypeError) as error:
         raise HardwareError(f"{path} is damaged. Start the prop to write it again.") from error
+    drive(backend, levels)
+    return len(levels)
+
+
+def drive(backend: str, rests_high: Mapping[int, bool]) -> None:
     pins, failures = open_pins(backend), []
-    for pin, high in levels.items():
+    for pin, high in rests_high.items():
         try:
             pins.output(pin, high=high)
         except HardwareError as error:  # the others must still rest
             failures.append(str(error))
     if failures:
         raise HardwareError("\n".join(failures))
-    return len(levels)

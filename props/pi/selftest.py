@@ -140,7 +140,7 @@ class SelfTest:
         self._expect(lambda: not latch.emergency, "The loop did not close again.")
 
     def _exit_locks(self, latch: ExitLatch, pin: int) -> str:
-        # No watchdog stands behind a self-test, so nobody may be behind a shut door.
+        # The wiring is not yet proved, so nobody may be behind a shut door.
         if not self._builder.allows("Is every exit propped open, so that its lock can be powered?"):
             raise HardwareError("They were left untested.")
         if not latch.arm(latch.ticket()):

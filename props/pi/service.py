@@ -39,19 +39,24 @@ def program_folders() -> list[Path]:
     return [Path(sys.prefix), Path(sys.base_prefix), Path(props.__file__).parent.parent]
 
 
+def needs(prop: Prop) -> list[Path]:
+    """All that the service must read. It is resolved, since systemd ignores a path with `..`."""
+    file, folder = prop.file, prop.path.parent
+    sounds = [prop.sound(name) for cue in file.cues for name in (cue.play, cue.loop) if name]
+    named = (file.panel.certificate, file.panel.key, file.mqtt.authority)
+    paths = [folder, prop.path, *sounds, *(folder / name for name in named if name)]
+    return list(dict.fromkeys([*program_folders(), *(path.resolve() for path in paths)]))
+
+
 def unit(prop: Prop) -> str:
-    folders = [*program_folders(), prop.path.parent]
-    # A folder under /usr is in view already, and one inside another is bound with it.
-    bound = [
-        folder
-        for folder in dict.fromkeys(folders)
-        if not any(parent in (*folders, Path("/usr")) for parent in folder.parents)
-        and folder != Path("/usr")
-    ]
+    needed, usr = needs(prop), Path("/usr")
+    # What is under /usr is in view already, and what is inside a bound folder is bound with it.
+    bound = [p for p in needed if not p.is_relative_to(usr) and set(needed).isdisjoint(p.parents)]
+    file = prop.path.parent.resolve() / prop.path.name
     swaps = {
         "=/opt/engineroom/bin/engineroom": f"={_quoted(PROGRAM)}",
-        "run /opt/prop": f"run {_quoted(prop.path).replace('$', '$$')}",
-        "-/opt/engineroom -/opt/prop": " ".join(_quoted(f"-{folder}") for folder in bound),
+        "run /opt/prop": f"run {_quoted(file).replace('$', '$$')}",
+        "-/opt/engineroom -/opt/prop": " ".join(_quoted(f"-{path}") for path in bound),
     }
     template = (shipped("systemd") / "engineroom.service").read_text()
     return re.sub("|".join(swaps), lambda match: swaps[match[0]], template)
@@ -70,7 +75,7 @@ def boot_lines(file: PropFile) -> list[str]:
     else:
         lines += ["dtparam=spi=on"]
     if file.reader.on_header:
-        lines += ["enable_uart=1"]
+        lines += ["enable_uart=1", "dtparam=uart0=on"]  # a Pi 5's header needs the second
     for relay in file.relays.values():
         lines += [f"gpio={relay.pin}=op,{'dl,pd' if relay.active_high else 'dh,pu'}"]
     return lines

@@ -3,6 +3,7 @@
 import errno
 import sys
 from importlib import import_module
+from pathlib import Path
 from types import SimpleNamespace
 
 import fake_rpi
@@ -72,9 +73,17 @@ def test_rpigpio_claims_relays_at_rest(gpio):
     assert gpio.driven == [(22, False), (5, True), (5, False)]
 
 
+def test_a_backend_is_imported_away_from_the_working_folder(pi, monkeypatch, tmp_path):
+    """lgpio makes this file, and so does the RPi.GPIO that is built on it."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(pins._REAL, "rpigpio", (Path(".lgd-nfy0").touch, ""))
+    open_pins("rpigpio")
+    assert list(tmp_path.iterdir()) == [pi]
+
+
 def test_rpigpio_without_edges_still_catches_a_tap(gpio):
     clock, changes = VirtualClock(), []
-    wired = [Switch("go", 13), Switch("lid", 12, to_ground=False)]
+    wired = [Switch("go", 13), Switch("lid", 12)]
     switches = Switches(open_pins("rpigpio"), clock, wired, lambda *change: changes.append(change))
     assert switches.closed == {"go": False, "lid": False}
     for level in (1, 0, 1):
@@ -95,9 +104,6 @@ class Lgpio:
 
     def gpiochip_open(self, chip):
         return chip
-
-    def gpiochip_close(self, handle):
-        pass
 
     def gpio_free(self, handle, gpio):
         del self.modes[gpio]
@@ -182,7 +188,7 @@ def test_a_backend_that_cannot_work_says_why(pi, monkeypatch, model, backend, me
 def test_file_pins_are_shared_by_whoever_opens_the_folder(tmp_path):
     open_pins(f"file:{tmp_path}").output(27, high=True)
     assert (tmp_path / "27").read_text() == "1"
-    button = open_pins(f"file:{tmp_path}").input(13, pull_up=True)
+    button = open_pins(f"file:{tmp_path}").input(13)
     assert button.state
     (tmp_path / "13").write_text("0")
     assert not button.state

@@ -1,4 +1,3 @@
-import io
 from random import Random
 
 import pytest
@@ -55,7 +54,6 @@ def test_the_simulated_panel_shows_what_stock_luma_draws(controller):
     driver.display(image(picture(1)))
     assert panel.frame == picture(1)
     assert panel.wire_bytes - before == (1080 if controller == "sh1106" else 1034)
-    assert Image.open(io.BytesIO(panel.png())).tobytes() == image(picture(1)).tobytes()
 
 
 def test_any_run_of_changes_leaves_the_right_pixels(screen):

@@ -11,9 +11,7 @@ def test_the_header_agrees_with_gpiozero():
 
     assert {pin: named(f"GPIO{pin}")[0] for pin in range(2, 28)} == header.HEADER
     assert named("GND") == header.GROUND
-    assert (named("3V3"), named("5V")) == (header.POWER_3V3, header.POWER_5V)
-    pulled = {pin for pin, place in header.HEADER.items() if places[place].pull == "up"}
-    assert pulled == header.FIXED_PULL_UP
+    assert named("3V3") == header.POWER_3V3
 
 
 def test_a_relay_rests_at_boot_only_where_the_pull_matches():

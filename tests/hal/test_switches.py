@@ -22,7 +22,7 @@ class Panel:
             [
                 Switch("go", GO, momentary=True),
                 Switch("mill", KEY),
-                Switch("lid", SENSOR, to_ground=False),
+                Switch("lid", SENSOR),
             ],
             lambda name, closed, at: self.changes.append((name, closed)),
         )
@@ -111,14 +111,6 @@ def test_a_switch_closed_at_start_is_a_level_and_no_change():
     panel.wait(1000)
     assert panel.switches.closed == {"go": False, "mill": True, "lid": True}
     assert (panel.changes, panel.switches.fault) == ([], None)
-
-
-def test_a_switch_may_close_to_the_supply():
-    panel = Panel()
-    panel.bench.set(SENSOR, True)
-    panel.wait(8)
-    assert panel.bench.level(SENSOR)
-    assert panel.changes == [("lid", True)]
 
 
 def test_edges_die_and_return():

@@ -73,6 +73,16 @@ def test_urls_are_called_in_order_with_their_values_escaped(with_cues, web, monk
     assert note == ("POST", "/note", "text/plain; charset=utf-8", "vault is solved")
 
 
+def test_a_cue_that_fires_before_the_links_have_loaded_is_sent_once(go_live, web):
+    cues = (f'[[cues]]\nwhen = "{when}"\nurl = "{web.url}/{when}"\n' for when in ("solved", "hint"))
+    live = go_live(None, "".join(cues))
+    order(live, "solve")
+    order(live, "reset")
+    live.on_leaving.callback(Courier(live.controller, None).close)
+    order(live, "hint", number=1)
+    assert [call[1] for call in until(lambda: web.calls[1:] and web.calls)] == ["/solved", "/hint"]
+
+
 def test_a_topic_is_published_with_its_values_escaped(with_cues, broker):
     cues = 'publish = "lights/$name"\npayload = "$name"', 'publish = "room/vault"'
     live = with_cues(*cues, broker=broker, top=AWKWARD)

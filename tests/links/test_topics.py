@@ -104,6 +104,19 @@ def test_a_misspelt_topic_or_command_is_answered_and_logged(broker, go_live, cap
     assert not any("\n" in message for message in caplog.messages)
 
 
+def test_the_operator_sees_the_latest_refusals_until_a_reset(broker, go_live):
+    live = go_live(broker)
+    room = Operator(broker)
+    for word in ("one", "two", "slove", "slove", "resume"):
+        room.send(word)
+    order(live, "start")
+    two, misspelt, untimely = live.controller.snapshot.notes
+    assert '"two"' in two and 'Did you mean "solve"?' in misspelt
+    assert untimely == f"Refused on {ROOT}/command: Cannot resume while the prop is ready."
+    room.send("reset")
+    assert live.controller.snapshot.notes == ()
+
+
 def test_an_id_is_applied_once_and_an_old_game_is_refused(broker, go_live):
     go_live(broker)
     room = Operator(broker)

@@ -63,6 +63,7 @@ ILLS = {
         pi.reader.unlink(),
         pi.put("/dev/serial/by-id/usb-Nano"),
     ),
+    "Several USB": lambda pi, prop: (pi.put("/dev/ttyUSB0"), pi.put("/dev/ttyACM0")),
     "supply has sagged": lambda pi, prop: pi.command("vcgencmd", "throttled=0x50000"),
     "too hot": lambda pi, prop: pi.command("vcgencmd", "throttled=0x80000"),
     "video group": lambda pi, prop: pi.command("vcgencmd", "Can't open device", fails=True),
@@ -98,3 +99,6 @@ def test_spi_switched_off_and_a_login_console_on_the_readers_port(well, prop):
     found = "\n".join(faults(prop))
     assert "SPI is switched off" in found
     assert "A login console shares /dev/serial0" in found
+    system.place("/dev/serial0").unlink()
+    system.place("/dev/serial0").symlink_to(well.put("/dev/ttyAMA10"))
+    assert 'port = "/dev/ttyAMA0"' in "".join(faults(prop))

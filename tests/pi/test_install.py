@@ -90,6 +90,10 @@ def test_it_refuses_without_root_or_off_a_pi(pi, prop, monkeypatch):
 def test_it_refuses_a_prop_that_the_service_could_not_run(pi, prop):
     prop.parent.chmod(0o700)
     assert "chmod o+rX" in refusal(pi, prop)
+    prop.parent.chmod(0o755)
+    prop.with_name("panel.pem").touch(0o600)
+    prop.write_text(prop.read_text() + '[panel]\ncertificate = "panel.pem"\n')
+    assert "panel.pem" in refusal(pi, prop)
     prop.write_text("name = ")
     assert "prop.toml" in refusal(pi, prop)
     assert "Give the PROP" in refusal(pi)

@@ -1,4 +1,7 @@
+import os
 import signal
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -8,6 +11,7 @@ from props.pi import selftest
 from props.pi.builders import Person, StandIn
 from props.pi.selftest import SelfTest
 from props.propfile.loading import bundled_names, load
+from tests.hal.parts import until
 from tests.pi.pretend import engineroom
 
 
@@ -99,7 +103,6 @@ def at_the_prop(pi, monkeypatch, tmp_path):
 
     monkeypatch.setenv("ENGINEROOM_PINS", f"file:{tmp_path}")
     monkeypatch.setattr(selftest, "PATIENCE", 30_000)
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
     monkeypatch.setattr(Person, "work", work)
     monkeypatch.setattr(SelfTest, "_display", lambda _: "There is no panel here.")
     (tmp_path / "16").write_text("0")
@@ -120,3 +123,36 @@ def test_it_will_not_share_the_pins_with_the_service(at_the_prop, prop, tmp_path
     assert result.exit_code == 2
     assert "systemctl stop engineroom" in result.output
     assert not (tmp_path / "27").exists()
+
+
+HOLD_THE_DOOR = """
+import sys
+from props.pi import builders, guard
+from props.propfile.loading import load
+
+guard.LONGEST_WATCHDOG_MS = int(sys.argv[2])
+latch = builders.Person(load(sys.argv[1])).rig.latch
+while not latch.arm(latch.ticket()):
+    pass
+print("Is door holding?", flush=True)
+input()
+"""
+
+
+@pytest.mark.parametrize(("how", "patience"), [(signal.SIGKILL, 60_000), (signal.SIGSTOP, 2000)])
+def test_a_self_test_that_is_killed_or_suspended_opens_the_exit(pi, prop, tmp_path, how, patience):
+    pi.command("systemctl", "inactive", fails=True)
+    (tmp_path / "16").write_text("0")
+    door = tmp_path / "27"
+    with subprocess.Popen(
+        [sys.executable, "-c", HOLD_THE_DOOR, prop, str(patience)],
+        env=os.environ | {"ENGINEROOM_PINS": f"file:{tmp_path}"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    ) as test:
+        try:
+            assert test.stdout.readline() and door.read_text() == "1"
+            test.send_signal(how)
+            until(lambda: door.read_text() == "0")
+        finally:
+            test.kill()

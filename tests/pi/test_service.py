@@ -72,6 +72,17 @@ def test_the_service_sees_its_program_and_its_prop(prop):
         assert any(needed.is_relative_to(folder) for folder in folders)
 
 
+def test_a_prop_named_by_way_of_dots_and_a_sound_outside_its_folder_are_seen(prop, tmp_path):
+    sound = tmp_path / "horn.wav"
+    sound.touch()
+    prop.write_text(prop.read_text() + '[[cues]]\nwhen = "failed"\nplay = "../horn.wav"\n')
+    unit = service.unit(load(prop.parent / ".." / prop.parent.name))
+    assert unit == service.unit(load(prop))
+    assert f'"-{sound}"' in setting(unit, "BindReadOnlyPaths")
+    checked = analyse(tmp_path, unit, "verify", "--recursive-errors=no")
+    assert checked.returncode == 0, checked.stderr
+
+
 class Systemd:
     """Does with the unit what systemd would, but for its sandbox."""
 

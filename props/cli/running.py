@@ -1,0 +1,59 @@
+"""What `run`, `station` and `demo` share: their options, and a process's start and stop."""
+
+import gc
+import logging
+import signal
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from props.rules.errors import BadInput
+
+if TYPE_CHECKING:
+    from props.propfile.links import Address
+    from props.propfile.prop import Prop
+
+STOPS = {signal.SIGTERM, signal.SIGINT, signal.SIGHUP}
+
+sim_option = click.option(
+    "--sim", is_flag=True, help="Run on simulated hardware, with a virtual console."
+)
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65_535), help="The pages' port; 0 takes any that is free."
+)
+state_option = click.option(
+    "--state",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the journal and the tokens.",
+)
+broker_option = click.option(
+    "--broker", metavar="HOST:PORT", help="The MQTT broker, in place of the file's."
+)
+
+
+def state_folder(prop: "Prop", given: Path | None, sim: bool) -> Path:
+    from props.journal.store import default_folder
+
+    return (given or default_folder(prop.id, simulated=sim)).absolute()
+
+
+def chosen_broker(prop: "Prop", given: str | None) -> "Address | None":
+    from props.propfile.links import broker_address
+
+    try:
+        return broker_address(prop.file.mqtt, given)
+    except BadInput as error:
+        raise BadInput(f"--broker: {error}") from None
+
+
+def prepare() -> None:
+    logging.basicConfig(format="%(message)s")
+    # Blocked before any thread starts, so that only `wait_for_stop` ever sees them.
+    signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
+
+
+def wait_for_stop() -> None:
+    gc.freeze()  # a collection stops every thread, so it must not have the libraries to walk
+    gc.enable()
+    signal.sigwait(STOPS)
