@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Protocol
 
 from hal.errors import HardwareError
+from hal.imports import without_metadata
 
 MODEL = Path("/proc/device-tree/model")
 FILE_PREFIX = "file:"
@@ -111,7 +112,8 @@ def _lgpio() -> Factory:
 
 
 def _rpigpio() -> Factory:
-    from gpiozero.pins.rpigpio import RPiGPIOFactory
+    with without_metadata():
+        from gpiozero.pins.rpigpio import RPiGPIOFactory
 
     factory: Factory = RPiGPIOFactory()
     return factory

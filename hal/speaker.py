@@ -1,12 +1,12 @@
 """Plays sound files through miniaudio. Each sound has a stream of its own, and the system mixes."""
 
-import sys
 from array import array
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 from typing import Any
 
+from hal.imports import without_numpy
 from hal.pump import nothing
 
 VOICES = 6
@@ -19,14 +19,8 @@ Samples = Generator["array[int] | bytes", int, None]
 
 def driver() -> Any:
     """miniaudio, which is slow to import and which not every prop needs."""
-    # It would also load numpy, if that is installed: a third more memory, and a late first sound.
-    modules: dict[str, Any] = sys.modules
-    modules.setdefault("numpy", None)
-    try:
+    with without_numpy():
         import miniaudio
-    finally:
-        if modules["numpy"] is None:
-            del modules["numpy"]
     return miniaudio
 
 

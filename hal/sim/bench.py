@@ -3,10 +3,12 @@
 
 from collections import deque
 
-from gpiozero.pins.mock import MockFactory, MockPin
-
+from hal.imports import without_metadata
 from hal.pins import Pins
 from hal.pump import VirtualPump
+
+with without_metadata():
+    from gpiozero.pins.mock import MockFactory, MockPin
 
 HISTORY = 64
 
