@@ -7,7 +7,7 @@ from props.console.state import AnyState
 from props.console.step import Step
 from props.model.action import TakeBoon, TakeCharacter
 from props.model.errors import Refused
-from props.model.event import Event
+from props.model.event import TABLE, Event
 from props.model.phase import Phase
 from props.model.text import say
 
@@ -28,7 +28,9 @@ def feed(step: Step, state: AnyState, desk: str, name: str) -> AnyState:
     card, title = step.prop.file.cards[name], step.prop.card_title(name)
     if state.attempt is not None and not card.is_token:
         raise Refused("finish-roll")
-    step.events.append(Event("fed", {"card": title, "name": name}, (desk,) if desk else ()))
+    # A seat at another desk does not see what is fed at this one.
+    onlookers = (desk,) if desk else (*step.prop.desks[""], TABLE)
+    step.events.append(Event("fed", {"card": title, "name": name}, onlookers))
     if card.is_token or desks.desk_of(state, desk).notices:
         # Nothing else on the screen would show that the card was read.
         state = desks.flash(state, desk, say("screen.card-taken", card=title))
@@ -43,7 +45,7 @@ def feed(step: Step, state: AnyState, desk: str, name: str) -> AnyState:
 
 def _action(step: Step, state: AnyState, desk: str, name: str) -> AnyState:
     every = menu.offers(step.prop, desks.change(state, desk, card=None), desk)
-    fitting = [offer for offer in every if menu.fits(step.prop.file.cards[name], offer.action)]
+    fitting = [offer for offer in every if step.prop.file.cards[name].fits(offer.action)]
     if not fitting:
         raise Refused("not-now" if every else "out-of-turn")
     state = replace(state, cards=replace(state.cards, found=state.cards.found | {name}))

@@ -14,12 +14,12 @@ from props.model.fields import holds
 from props.model.phase import Phase
 
 # `check` refuses the loops that it can see. This stops any that goes by way of the game.
-LONGEST_CHAIN = 1000
+SPARE_LINKS = 1000
 
 
 def react(step: Step, state: AnyState) -> AnyState:
     prop = step.prop
-    for _ in range(LONGEST_CHAIN):
+    for _ in range(SPARE_LINKS + len(prop.file.cues)):
         before, state = state.flags, _with_flags(step, state)
         if state.flags != before and ("lockdown" in before) != ("lockdown" in state.flags):
             state = replace(state, checkpoint=None)  # undo must neither clear nor restore it
@@ -39,10 +39,20 @@ def _with_flags(step: Step, state: AnyState) -> AnyState:
     raised = flags.raised(step.prop, state)
     if state.phase is Phase.RUNNING:
         won = holds(step.prop.file.goal, raised)
-        if won or step.game.ending(state.game) is Phase.FAILED:
+        if won or _lost(step, state, raised):
             state = clock.end(step, state, Phase.SOLVED if won else Phase.FAILED)
             raised = flags.raised(step.prop, state)
     return state if raised == state.flags else replace(state, flags=raised)
+
+
+def _lost(step: Step, state: AnyState, raised: frozenset[str]) -> bool:
+    ending = step.game.ending(state.game)
+    if ending is not Phase.SOLVED:
+        return ending is Phase.FAILED
+    # A won game stands still, so what the goal asks of its flags can no longer come true.
+    its_own = step.game.flag_names()
+    terms = (term for term in step.prop.file.goal if term.removeprefix("not ") in its_own)
+    return not holds(tuple(terms), raised)
 
 
 def _changes(before: frozenset[str], after: frozenset[str]) -> list[str]:
@@ -73,7 +83,7 @@ def _trigger(step: Step, state: AnyState, index: int) -> AnyState:
 
 def _fire(step: Step, state: AnyState, index: int) -> AnyState:
     cue = step.prop.file.cues[index]
-    if not holds(cue.only_if, flags.raised(step.prop, state)):
+    if cue.only_if and not holds(cue.only_if, flags.raised(step.prop, state)):
         return state
     step.confide("cue", number=index + 1)  # its sounds and messages hang on this
     if cue.pulse:
@@ -86,7 +96,9 @@ def _fire(step: Step, state: AnyState, index: int) -> AnyState:
     if cue.command:
         state = _command(step, state, index, cue.command)
     if cue.show:
-        shown = Event("shown", {"text": cue.show}, tuple(step.prop.seats), notice=True)
+        # Kept from the table, as a clue may be, unless the table is all the audience there is.
+        audience = tuple(step.prop.seats) if "person" in step.prop.seats.values() else ()
+        shown = Event("shown", {"text": cue.show}, audience, notice=True)
         state = desks.publish(step, state, [shown])
     return state
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from props.console import attempts, desks
+from props.console import attempts, clock, desks
 from props.console.state import AnyState
 from props.console.step import Step
 from props.model.action import TurnKey
@@ -41,5 +41,6 @@ def turn_together(step: Step, state: AnyState, name: str) -> AnyState:
         raise Refused("not-running")
     key = turned_with(step.prop, name)[0]
     step.log("turned", key=key)
-    state = replace(desks.unflash(state, ""), keys={}, checkpoint=None)  # undo leaves keys alone
+    # Undo leaves keys alone, and the time spent finding one is not part of anybody's turn.
+    state = replace(desks.unflash(state, ""), keys={}, checkpoint=None, moved=clock.played(state))
     return attempts.interrupt(step, state, "", TurnKey(key))

@@ -9,7 +9,7 @@ from props.model.action import Action
 from props.model.errors import Refused
 from props.model.phase import Phase
 from props.propfile.prop import Prop
-from props.propfile.schema import WON, Card
+from props.propfile.schema import WON
 
 
 def actions(prop: Prop, state: AnyState, seat: str) -> Sequence[Action]:
@@ -23,13 +23,7 @@ def offers(prop: Prop, state: AnyState, desk: str) -> list[AnyOffer]:
     seats = desks.seats_at(prop, state, desk)
     every = [Offer(seat, action) for seat in seats for action in actions(prop, state, seat)]
     card = desks.desk_of(state, desk).card
-    return (card and [o for o in every if fits(prop.file.cards[card], o.action)]) or every
-
-
-def fits(card: Card, action: Action) -> bool:
-    return card.action == action.called and all(
-        getattr(action, name, None) == value for name, value in card.parameters.items()
-    )
+    return (card and [o for o in every if prop.file.cards[card].fits(o.action)]) or every
 
 
 def missing_card(prop: Prop, state: AnyState, action: Action) -> str | None:
@@ -37,7 +31,7 @@ def missing_card(prop: Prop, state: AnyState, action: Action) -> str | None:
     names = prop.required_cards.get(action.called)
     if names is None:
         return None
-    names = [name for name in names if fits(prop.file.cards[name], action)]
+    names = [name for name in names if prop.file.cards[name].fits(action)]
     return names[0] if names and state.cards.found.isdisjoint(names) else None
 
 

@@ -118,6 +118,10 @@ class Game(ABC, Generic[SettingsT, StateT]):
         """What a player's action can be `called`."""
         return [kind.tag() for kind in self.action_types if kind.role is Action.role]
 
+    def repertoire(self) -> Sequence[Action] | None:
+        """All that people can ever be offered, if the game can list it. A card must fit some."""
+        return None
+
     def names(self) -> Mapping[str, Sequence[str]]:
         """The values that each naming parameter of an action may take, for forms and checks.
 

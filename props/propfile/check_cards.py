@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import fields
 
+from props.model.action import Action
 from props.model.errors import Problem, unknown
 from props.propfile.prop import Prop, reading_of
 from props.propfile.reading import misfits
@@ -13,8 +14,11 @@ from props.propfile.schema import Card
 def problems(prop: Prop) -> Iterator[Problem]:
     cards = prop.file.cards
     owners: dict[str, str] = {}
+    if "card" in prop.file.start_on and all(card.command for card in cards.values()):
+        yield Problem("start_on", "The prop has no card for players to start it with. Add one.")
+    repertoire = _repertoire(prop)
     for name, card in cards.items():
-        for key, message in _card(prop, card):
+        for key, message in list(_card(prop, card)) or _never_offered(card, repertoire):
             yield Problem(f"cards.{name}.{key}", message)
         for key, reading in (("number", card.number), ("identifier", card.identifier)):
             if (
@@ -30,6 +34,25 @@ def problems(prop: Prop) -> Iterator[Problem]:
             elif not cards[member].is_token:
                 message = f'"{member}" has a job of its own. Use cards that have only a number.'
                 yield Problem(f"sequences.{name}.cards", message)
+
+
+def _repertoire(prop: Prop) -> dict[str, list[Action]] | None:
+    actions = prop.game.repertoire()
+    if actions is None:
+        return None
+    by_name: dict[str, list[Action]] = {}
+    for action in actions:
+        by_name.setdefault(action.called, []).append(action)
+    return by_name
+
+
+def _never_offered(card: Card, repertoire: dict[str, list[Action]] | None) -> Iterator[Problem]:
+    if card.action is None or repertoire is None:
+        return
+    if card.action not in repertoire:
+        yield Problem("action", unknown("person's action", card.action, repertoire))
+    elif not any(map(card.fits, repertoire[card.action])):
+        yield Problem("parameters", f"This prop never offers such a {card.action}. Change them.")
 
 
 def _card(prop: Prop, card: Card) -> Iterator[Problem]:
@@ -59,7 +82,9 @@ def _parameters(prop: Prop, card: Card) -> Iterator[Problem]:
         return
     kinds = prop.game.action_types
     named = [kind for kind in kinds if kind.tag() == card.action]
-    types = {field.name: field.type for kind in named or kinds for field in fields(kind)}
+    # Otherwise the name is data, and belongs to an action that says what it is called.
+    named = named or [kind for kind in kinds if kind.called is not Action.called]
+    types = {field.name: field.type for kind in named for field in fields(kind)}
     names = prop.game.names()
     for field, value in card.parameters.items():
         key = f"parameters.{field}"

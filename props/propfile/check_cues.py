@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from graphlib import CycleError, TopologicalSorter
 
 from msgspec.structs import replace
 
@@ -14,32 +13,17 @@ from props.propfile.schema import WON, Cue
 
 SOUND_FILES = (".wav", ".ogg", ".mp3", ".flac")
 
-# The events and changes of flag that each command can set off.
-_SETS_OFF = {
-    "start": ("started", "running", "not ready", "resumed", "not paused"),
-    "pause": ("paused", "not running"),
-    "resume": ("resumed", "running", "not paused"),
-    "solve": (
-        "solved",
-        WON,
-        "not running",
-        "not paused",
-        "not ready",
-        "not failed",
-        "not lockdown",
-    ),
-    "fail": ("failed", "not running", "not paused"),
-    "reset": ("reset", "ready"),
-    "restock": ("reset", "ready", "restocked"),
-    "disable": ("disabled", "not running", "not paused", "not ready", "not solved", "not failed"),
-    "enable": ("enabled", "not disabled", "ready", "running", "paused"),
-    "release": ("released",),
-    "alarm": ("alarm",),
-    "caught": ("caught", "not alarm", "failed", "not running"),
-    "lockdown": ("lockdown",),
-    "succeed": (),
-    "undo": ("undone",),
+# The setting without which each of these events never happens.
+_NEEDS = {
+    "out-of-time": "time_limit",
+    "time-added": "time_limit",
+    "time-taken": "time_limit",
+    "timed-out": "turn_timeout",
+    "mercy": "mercy",
+    "fed": "cards",
+    "turned": "keys",
 }
+_ENDINGS = ("solved", "failed", "out-of-time")
 
 
 def problems(prop: Prop) -> Iterator[Problem]:
@@ -54,10 +38,13 @@ def problems(prop: Prop) -> Iterator[Problem]:
         yield from _condition(prop, f"relays.{name}.on_while", relay.on_while or ())
         for trigger in relay.pulse_on:
             yield from _trigger(prop, f"relays.{name}.pulse_on", trigger)
+    played = {sound for cue in file.cues for sound in (cue.play, cue.loop) if sound}
+    sounding = set(map(prop.sound, played))
     for number, cue in enumerate(file.cues, 1):
+        if cue.stop and prop.sound(cue.stop) not in sounding:
+            yield Problem(f"cues[{number}].stop", unknown("sound that plays", cue.stop, played))
         for key, message in _cue(prop, cue):
             yield Problem(f"cues[{number}].{key}", message)
-    yield from _loops(prop)
 
 
 def _clashes(prop: Prop) -> Iterator[Problem]:
@@ -88,7 +75,11 @@ def _condition(prop: Prop, key: str, condition: Condition) -> Iterator[Problem]:
 
 
 def _trigger(prop: Prop, key: str, trigger: str) -> Iterator[Problem]:
-    if trigger.startswith("not "):
+    if trigger in ("not solved", "not failed", f"not {WON}"):
+        yield Problem(key, 'No flag is seen to fall in a reset. Use "reset".')
+    elif trigger in _NEEDS and not getattr(prop.file, _NEEDS[trigger]):
+        yield Problem(key, f'"{trigger}" never happens in a prop with no {_NEEDS[trigger]}.')
+    elif trigger.startswith("not "):
         yield from _condition(prop, key, (trigger,))
     elif trigger not in prop.flag_names and trigger not in prop.event_names:
         yield Problem(key, unknown("event or flag", trigger, prop.flag_names | prop.event_names))
@@ -106,8 +97,9 @@ def _goal(prop: Prop) -> Iterator[Problem]:
 
 def _cue(prop: Prop, cue: Cue) -> Iterator[Problem]:
     yield from _trigger(prop, "when", cue.when)
-    yield from _condition(prop, "only_if", cue.only_if)
-    if replace(cue, only_if=(), after=0) == Cue(when=cue.when):
+    still_holds = not cue.after and cue.when.removeprefix("not ") in prop.flag_names
+    yield from _condition(prop, "only_if", (cue.when,) * still_holds + cue.only_if)
+    if replace(cue, only_if=(), after=0, show=cue.show or None) == Cue(when=cue.when):
         yield Problem("when", "This cue does nothing. Add pulse, play, show, set or command.")
     if cue.pulse and cue.pulse not in (relays := prop.relays_of_kind("effect", "lock")):
         yield Problem("pulse", unknown("effect or lock", cue.pulse, relays))
@@ -115,6 +107,8 @@ def _cue(prop: Prop, cue: Cue) -> Iterator[Problem]:
         yield Problem("clear", unknown("flag that a cue sets", cue.clear, prop.own_flags))
     if cue.add_time and prop.file.time_limit is None:
         yield Problem("add_time", "The prop has no time_limit to add to. Give it one.")
+    elif cue.add_time and cue.when in _ENDINGS:
+        yield Problem("add_time", "The game is over by then. Add the time on an earlier trigger.")
     for key, sound in (("play", cue.play), ("loop", cue.loop), ("stop", cue.stop)):
         if sound is not None and (message := _sound(prop, sound)):
             yield Problem(key, message)
@@ -129,39 +123,3 @@ def _sound(prop: Prop, name: str) -> str | None:
     if path.parent == SOUNDS:
         return unknown("bundled sound", name, (sound.stem for sound in SOUNDS.glob("*.wav")))
     return f"There is no file {path}. Put the sound there, or name a bundled one such as bell."
-
-
-def _loops(prop: Prop) -> Iterator[Problem]:
-    # Triggers are nodes too, so that the graph grows with the cues and not with their square.
-    graph: TopologicalSorter[int | str] = TopologicalSorter()
-    goal = prop.file.goal
-    for number, cue in enumerate(prop.file.cues, 1):
-        graph.add(number, cue.when)
-        for trigger in _set_off_by(cue):
-            graph.add(trigger, number)
-    for term in goal:
-        if term.removeprefix("not ") in prop.own_flags:
-            graph.add("solved", term)
-    try:
-        graph.prepare()
-    except CycleError as error:
-        ring = error.args[1][:-1]
-        first = min(node for node in ring if isinstance(node, int))
-        chain = " > ".join(f"cues[{n}]" if isinstance(n, int) else f'"{n}"' for n in ring[:20])
-        yield Problem(f"cues[{first}]", f"These cues go round in a loop: {chain}. Break it.")
-
-
-def _set_off_by(cue: Cue) -> Iterator[str]:
-    yield "cue"
-    caused = {
-        cue.set: cue.set,
-        f"not {cue.clear}": cue.clear,
-        "pulsed": cue.pulse,
-        "shown": cue.show,
-        "time-added": cue.add_time > 0,
-        "time-taken": cue.add_time < 0,
-        "cue-refused": cue.command,
-    }
-    yield from (trigger for trigger, given in caused.items() if trigger and given)
-    if cue.command:
-        yield from _SETS_OFF[cue.command]

@@ -12,6 +12,8 @@ from props.propfile.schema import PropFile
 def problems(prop: Prop) -> Iterator[Problem]:
     file = prop.file
     yield from wiring(file)
+    if file.idle == "dice" and file.buttons.keys() <= {"next", "go"}:
+        yield Problem("idle", "The prop has no dice buttons to roll with. Add some to [buttons].")
     yield from _keys(prop)
     for name, relay in file.relays.items():
         check = _exit_lock if relay.kind == "exit-lock" else _relay

@@ -67,7 +67,8 @@ class Prop:
 
     @cached_property
     def event_names(self) -> frozenset[str]:
-        events = (key[6:] for key in self.stock_texts if key.startswith("event."))
+        events = {key[6:] for key in self.stock_texts if key.startswith("event.")}
+        events.remove("fault")  # the controller logs it, and no cue hears of it
         return frozenset([*events, *self.file.messages, *(f"fed-{c}" for c in self.file.cards)])
 
     @cached_property

@@ -128,6 +128,7 @@ class _Fitter:
             each = get_args(bare)[0]
             return [self.fit(item, each, f"{key}[{n}]") for n, item in enumerate(items, 1)]
         if isinstance(value, dict) and shape is dict:
+            msgspec.convert(value, Annotated[dict[str, Any], *notes] if notes else dict[str, Any])
             return self._entries(value, *get_args(bare), key=key)
         if isinstance(value, dict) and _is_table(shape):
             return self._table(value, shape, key)

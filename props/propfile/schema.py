@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from hal.cardcode import COUNT
+from props.model.action import Action
 from props.model.commands import Bare
 from props.model.fields import (
     Button,
@@ -43,6 +44,11 @@ class Card(Table, frozen=True):
     @property
     def is_token(self) -> bool:
         return not (self.action or self.boon or self.character or self.command)
+
+    def fits(self, action: Action) -> bool:
+        return self.action == action.called and all(
+            getattr(action, name, None) == value for name, value in self.parameters.items()
+        )
 
 
 class Sequence(Table, frozen=True):

@@ -13,12 +13,11 @@ from props.console.state import AnyState, State
 from props.model.commands import Start
 from props.model.fields import SECOND
 from props.model.inputs import Fed, Input, Ordered, Pressed, Sensed, Tick, Turned
-from props.model.phase import Phase
+from props.model.phase import OVER
 from props.propfile.loading import build
 from props.propfile.prop import Prop
-from props.workshop.players import Move, Players, Style
+from props.workshop.players import MOST_MOVES, Move, Players, Style
 
-MOST_STEPS = 20_000
 BATCH = 100
 
 # Seconds for each thing that a person does. These are assumptions, not measurements.
@@ -50,24 +49,28 @@ class _Game:
         self.counts: Counter[str] = Counter()
         self.found: set[str] = set()
         self.steps = self.now = 0
+        self.ended: tuple[str, int] | None = None  # noted at once, since a cue may reset the prop
 
     def play(self) -> Played:
         self.send(Ordered(Start()))
-        while self.state.phase is Phase.RUNNING and self.steps < MOST_STEPS:
-            if not self.make(self.players.move(self.state)):
+        for _ in range(MOST_MOVES):
+            if self.ended or not self.make(self.players.move(self.state)):
                 break
-        state, counts = self.state, self.counts
-        outcome = "stuck" if state.phase is Phase.RUNNING else state.phase.value
+        counts = self.counts
+        outcome, length = self.ended or ("stuck", clock.played(self.state))
         lockdowns, keys = counts["lockdowns"], counts["turned"]
-        return Played(outcome, clock.played(state), lockdowns, keys, "mercy" in counts, self.steps)
+        return Played(outcome, length, lockdowns, keys, "mercy" in counts, self.steps)
 
     def send(self, arrival: Input) -> None:
-        was_down = "lockdown" in self.state.flags
+        before = self.state
         self.state, events, _ = console.step(self.prop, self.state, arrival)
         self.steps += 1
         for event in events:
             self.counts[event.name] += 1
-        if not was_down and "lockdown" in self.state.flags:
+            if event.name in OVER and not self.ended:
+                last = self.state if self.state.number == before.number else before
+                self.ended = event.name, clock.played(last)
+        if "lockdown" not in before.flags and "lockdown" in self.state.flags:
             self.counts["lockdowns"] += 1
 
     def after(self, doing: str) -> int:

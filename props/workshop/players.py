@@ -13,6 +13,8 @@ from props.propfile.schema import WON
 # them comes from the menu alone.
 Style = Literal["thoughtful", "first"]
 
+MOST_MOVES = 5000  # in one game, after which it is getting nowhere
+
 
 class Move(NamedTuple):
     """What a player does next. A choice is `next` pressed `steps` times, and then `go`."""
@@ -31,6 +33,8 @@ class Players:
         # A key or card that the game refuses is not tried again until the game has moved on.
         self._tried_key_on: object = None
         self._tried_boon_on: object = None
+        self._cued = [n for n, card in cards if card.is_token and f"fed-{n}" in prop.cues_on]
+        self._fed: set[tuple[int, str]] = set()  # by the game's number
 
     def reading(self, state: AnyState) -> Move | None:
         for name, desk in state.desks.items():
@@ -97,13 +101,17 @@ class Players:
         return None
 
     def _rest_of_goal(self, state: AnyState) -> Move:
-        """Feeds the sequences and works the inputs that the goal, or its cues, may need."""
+        """Feeds the tokens and works the inputs that the goal, or its cues, may need."""
         file = self.prop.file
         for name, sequence in file.sequences.items():
             if name not in state.flags and self.has_cards:
                 cards, fed = sequence.cards, state.cards.tokens
                 done = max(n for n in range(len(cards)) if not n or fed[-n:] == cards[:n])
                 return Move("card", cards[done])
+        for name in self._cued:
+            if (state.number, name) not in self._fed:
+                self._fed.add((state.number, name))
+                return Move("card", name)
         for name in file.inputs:
             if (name in state.flags) == (f"not {name}" in file.goal):
                 return Move("input", name)

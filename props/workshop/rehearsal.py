@@ -3,20 +3,15 @@
 import re
 from collections.abc import Callable
 
-from props.console import menu
-from props.console.state import AnyOffer
 from props.model.commands import command_from
 from props.model.errors import one_of, unknown
-from props.model.fields import SECOND, parse_duration
-from props.model.inputs import Fed, Heard, Loaded, Ordered, Pressed
-from props.model.phase import Phase
+from props.model.fields import parse_duration
+from props.model.inputs import Heard, Loaded, Ordered
 from props.rules.errors import BadInput
-from props.workshop.expectations import Unmet, expect, screen_text
-from props.workshop.players import Move, Players
+from props.workshop.actor import Actor
+from props.workshop.expectations import Unmet, expect
 from props.workshop.room import Room
 from props.workshop.script import Statement, parameters, statements
-
-MOST_MOVES = 5000
 
 Words = tuple[str, ...]
 
@@ -28,7 +23,7 @@ class Rehearsal:
         self.room = room
         self.expectations = 0
         self._watch = watch
-        self._players = Players(room.prop)
+        self._actor = Actor(room)
         self._desk = ""
         self._since = 0  # where in the log the last statement that did anything began
         self._verbs: dict[str, Callable[[Words], None]] = {
@@ -60,11 +55,7 @@ class Rehearsal:
 
     def _do_press(self, words: Words) -> None:
         for button in _some(words, "press BUTTON..."):
-            if self._desk:
-                buttons = self.room.prop.buttons_at(self._desk)
-                self.room.send(Pressed(one_of("button", button, buttons), seat=self._desk))
-            else:
-                self.room.hands.press(button)
+            self._actor.press(self._desk, button)
 
     def _do_turn(self, words: Words) -> None:
         match words:
@@ -74,12 +65,7 @@ class Rehearsal:
                 self.room.hands.turn(*_some(words, "turn KEY..."))
 
     def _do_card(self, words: Words) -> None:
-        name, cards = " ".join(_some(words, "card NAME")), self.room.prop.file.cards
-        if self._desk:
-            card = cards[one_of("card", name, cards)]
-            self.room.send(Fed(card.number or card.identifier or "", seat=self._desk))
-        else:
-            self.room.hands.feed(name)
+        self._actor.feed(self._desk, " ".join(_some(words, "card NAME")))
 
     def _do_input(self, words: Words) -> None:
         match words:
@@ -134,86 +120,28 @@ class Rehearsal:
 
     def _do_read(self, words: Words) -> None:
         _none(words)
-        for _ in range(MOST_MOVES):
-            move = self._players.reading(self.room.state)
-            if move is None:
-                return
-            self._make(move)
+        self._actor.read()
 
     def _do_roll(self, words: Words) -> None:
-        self._do_read(())
+        self._actor.read()
         if words:
             self._do_faces(words)
-        attempt = self.room.state.attempt
-        if attempt is None:
-            raise Unmet(f'No roll is waiting. The screen says "{self._screen()}".')
-        while (now := self.room.state.attempt) and (now.action, now.done) == (
-            attempt.action,
-            attempt.done,
-        ):
-            move = self._players.move(self.room.state)
-            if move.kind != "roll":
-                return
-            self._make(move)
+        self._actor.roll()
 
     def _do_choose(self, words: Words) -> None:
         name, *rest = _some(words, "choose ACTION [name=value...]")
-        wanted = parameters(tuple(rest))
-        self._do_read(())
-        prop, desk = self.room.prop, self._desk
-        one_of("action", name, prop.game.action_names())
-
-        def fits(offer: AnyOffer) -> bool:
-            values = (getattr(offer.action, key, None) == value for key, value in wanted.items())
-            return offer.action.called == name and all(values)
-
-        seen: dict[str, None] = {}
-        for _ in range(2 * len(menu.offers(prop, self.room.state, desk)) + 100):
-            offers = menu.offers(prop, self.room.state, desk)
-            seen |= dict.fromkeys(offer.action.called for offer in offers)
-            if not offers:
-                break
-            if offers[menu.place(self.room.state, desk, offers)] == next(
-                filter(fits, offers), None
-            ):
-                self._do_press(("go",))
-                return
-            self._do_press(("next",))
-        offered = (
-            f"The menu has: {', '.join(seen)}" if seen else f'The screen says "{self._screen()}"'
-        )
-        raise Unmet(f"{' '.join(words)} is not on offer. {offered}.")
+        name = one_of("action", name, self.room.prop.game.action_names())
+        self._actor.read()
+        self._actor.choose(self._desk, name, parameters(tuple(rest)))
 
     def _do_play(self, words: Words) -> None:
-        if words and (len(words) != 2 or words[0] != "until"):
-            raise BadInput("Write `play`, or `play until FLAG`.")
-        flag = one_of("phase or flag", words[1], self.room.prop.flag_names) if words else None
-        for _ in range(MOST_MOVES):
-            state = self.room.state
-            if flag in state.flags or (flag is None and state.phase is not Phase.RUNNING):
-                return
-            if state.phase is not Phase.RUNNING:
-                raise Unmet(f"The prop is {state.phase}, and {flag} never came.")
-            self._make(self._players.move(state))
-        raise Unmet(f'Play is getting nowhere. The screen says "{self._screen()}".')
-
-    def _make(self, move: Move) -> None:
-        sitting, self._desk = self._desk, move.desk
-        if move.kind == "card":
-            self._do_card((move.what,))
-        elif move.kind == "key":
-            self.room.hands.turn(*self._players.keys_for(move))
-        elif move.kind == "input":
-            self.room.hands.set_input(move.what, move.what not in self.room.state.flags)
-        elif move.kind == "wait":
-            state = self.room.state
-            self.room.wait(SECOND if state.wake is None else max(1, state.wake - state.now))
-        else:
-            self._do_press(("next",) * move.steps + (move.what,))
-        self._desk = sitting
-
-    def _screen(self) -> str:
-        return screen_text(self.room.snapshot.scene)
+        match words:
+            case []:
+                self._actor.play(None)
+            case ["until", flag]:
+                self._actor.play(one_of("phase or flag", flag, self.room.prop.flag_names))
+            case _:
+                raise BadInput("Write `play`, or `play until FLAG`.")
 
     def _insist(self, refusal: str | None) -> None:
         if refusal is not None:

@@ -15,7 +15,9 @@ from props.controller.snapshot import Snapshot
 from props.journal.history import Entry
 from props.journal.journal import Journal
 from props.journal.resuming import fit_of
+from props.model.fields import HOUR, SECOND
 from props.model.inputs import Input
+from props.model.phase import Phase
 from props.propfile.prop import Prop
 
 PATIENCE = 3000
@@ -72,7 +74,17 @@ class Room:
         return answer.result(timeout=0)
 
     def wait(self, length: int) -> None:
-        self.pump.run(length)
+        """After an hour, a running game skips to its timers instead of showing every second."""
+        end = self.clock.now() + length
+        self.pump.run(min(length, HOUR))
+        while (left := end - self.clock.now()) > 0:
+            state = self.state
+            quiet = left if state.wake is None else min(left, state.wake - state.now)
+            if state.phase is not Phase.RUNNING:
+                self.pump.run(left if state.wake is None else min(left, HOUR))
+            else:
+                self.clock.advance(max(0, quiet - SECOND))
+                self.pump.run(min(end - self.clock.now(), 2 * SECOND))
 
     def _wait_until(self, done: Callable[[], bool]) -> None:
         self.pump.run()

@@ -111,3 +111,15 @@ def test_two_keys_must_be_turned_within_a_second(open_room, gap, cleared, order)
 
 def test_one_key_of_a_pair_turned_twice_is_not_two(open_room):
     open_room(changes=PAIR).do("press go; command lockdown; turn mill; turn mill; expect lockdown")
+
+
+def test_a_turn_begins_afresh_once_the_key_is_turned(open_room):
+    room = open_room("duel", 'turn_timeout = "1m"')
+    room.do("press go; command lockdown; wait 50s; turn mill; wait 59s; expect not event timed-out")
+
+
+def test_a_station_does_not_see_what_is_fed_at_the_console(open_room):
+    room = open_room("larp")
+    room.do("command start; card karma")
+    (fed,) = room.events("fed")
+    assert fed.seen_by("lovelace") and not fed.seen_by("byron")

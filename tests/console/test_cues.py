@@ -77,6 +77,8 @@ def test_a_lock_that_is_open_when_unpowered_is_held_and_its_pulse_drops_it(open_
         ['when = "paused", command = "resume"', 'when = "resumed", command = "pause"'],
         ['when = "pulsed", pulse = "cabinet"'],
         ['when = "cue", show = "again"'],
+        ['when = "ordered", command = "succeed"'],
+        ['when = "time-taken", command = "caught"'],
     ],
 )
 def test_a_loop_of_cues_is_refused(cued, cues):
@@ -89,3 +91,27 @@ def test_a_round_of_play_is_no_loop(cued):
         'when = "solved", after = "1m", command = "reset"', 'when = "ready", command = "start"'
     )
     room.do("command solve; wait 1m; expect running")
+
+
+def test_a_round_of_play_that_a_closed_switch_would_win_by_itself_is_a_loop(cued):
+    cues = 'when = "solved", command = "reset"', 'when = "ready", command = "start"'
+    with pytest.raises(BadInput, match="go round in a loop"):
+        cued(*cues, more='goal = "mat"')
+
+
+def test_a_long_chain_is_no_loop(cued):
+    links = (f'when = "f{n}", set = "f{n + 1}"' for n in range(1100))
+    cued('when = "started", set = "f0"', *links).do("expect f1100")
+
+
+@pytest.mark.parametrize(("flag", "ending"), [("damaged", "failed"), ("not damaged", "solved")])
+def test_a_won_game_that_can_no_longer_meet_the_goal_is_over(cued, flag, ending):
+    room = cued(more=f'goal = ["won", "{flag}"]')
+    room.do(f"play until won; expect {ending}; read; expect not screen secret")
+
+
+def test_a_text_is_shown_where_the_prop_plays_both_seats(open_room):
+    changes = 'engine-combat.byron = "prop"\ncues = [{when = "started", show = "Behold"}]'
+    open_room("table", changes + '\nengine-combat.lovelace = "prop"').do(
+        "command start; expect screen behold"
+    )

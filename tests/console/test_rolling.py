@@ -110,3 +110,8 @@ def test_between_games_a_table_console_rolls_dice(open_room):
     assert [die.sides for die in shown.dice] == [20, 6, 6]
     assert shown.total == sum(die.faces[0] for die in shown.dice)
     room.do("press next; expect screen press a die; expect ready")
+
+
+def test_a_menu_gives_no_chance_that_a_modifier_would_make_wrong(room):
+    room.do("expect screen 77%; command modifier amount=-3; expect not screen %")
+    room.do("card break-in; roll 1 2; read; expect screen 77%")

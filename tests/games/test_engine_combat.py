@@ -291,3 +291,9 @@ def test_until_the_alarm_the_lovelace_learns_nothing_of_what_he_does(duel):
         "Lovelace waits.",
     }
     assert room.prop.game.view(room.game, "lovelace").progress is None
+
+
+def test_a_menu_in_lockdown_says_to_turn_the_key(open_room):
+    open_room("duel").do(
+        "press go; command alarm; command lockdown; read; expect screen turn the key"
+    )

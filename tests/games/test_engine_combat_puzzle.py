@@ -7,6 +7,7 @@ from props.games.engine_combat.plain_texts import PLAIN
 from props.games.engine_combat.texts import RULEBOOK
 from props.model.fields import MINUTE
 from props.model.text import blanks
+from props.screen.draw import pages
 from props.workshop import balance
 from props.workshop.expectations import screen_text
 from tests.room import prop_with
@@ -75,3 +76,9 @@ def test_plain_words_use_only_blanks_that_are_filled():
     for key, template in PLAIN.items():
         assert key in RULEBOOK
         assert blanks(template) <= blanks(RULEBOOK[key]) | {"strength", "module", "skill"}, key
+
+
+def test_the_first_thing_that_strangers_read_fits_one_screen(open_room):
+    room = open_room()
+    room.do("press go")
+    assert len(pages(room.snapshot.scene)) == 1

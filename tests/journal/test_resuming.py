@@ -6,8 +6,8 @@ from hal.errors import HardwareError
 from props.journal import history
 from props.journal.resuming import decode
 from props.propfile.loading import bundled_names
+from props.workshop.actor import Actor
 from props.workshop.players import Players
-from props.workshop.rehearsal import Rehearsal
 from tests.room import prop_with
 from tests.safety.parts import read_only_disk, rows, tamper
 
@@ -43,7 +43,7 @@ def test_every_prop_survives_json_at_each_step_and_resumes_in_mid_roll_and_lockd
     open_room, name
 ):
     room = open_room(name)
-    rehearsal = Rehearsal(room)
+    actor = Actor(room)
 
     def survives_json(snapshot, entries):
         assert decode(room.prop, msgspec.json.encode(snapshot.state)) == snapshot.state
@@ -57,7 +57,7 @@ def test_every_prop_survives_json_at_each_step_and_resumes_in_mid_roll_and_lockd
                 return
             steps = []
             room.controller.listeners.append(lambda *step, steps=steps: steps.append(step))
-            rehearsal._make(players.move(room.state))
+            actor.make(players.move(room.state))
             room.controller.listeners.pop()
             for step in steps:
                 survives_json(*step)

@@ -3,6 +3,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from props.panel import views
+from props.panel.table import table
 from tests.panel.served import MARKUP, fits_its_width
 
 CANARIES = """
@@ -53,3 +55,18 @@ def test_the_display_follows_the_game_and_has_no_controls(open_prop, visit, size
     expect(page.locator("button, input, a, img")).to_have_count(0)
     assert fits_its_width(page)
     assert page.evaluate("stage.scrollHeight <= stage.clientHeight")
+
+
+def test_the_pages_say_what_the_screen_says_when_play_stops(open_room):
+    room = open_room(changes='goal = ["won", "mat"]\ninputs.mat.pin = 4')
+
+    def tasks():
+        return {
+            page(room.prop, room.snapshot).parts["task"].split("\n")[0]
+            for page in (table, views.console, views.operator)
+        }
+
+    room.do("press go; play until won")
+    assert tasks() == {"Nearly there"}
+    room.do("wait 20m")
+    assert tasks() == {"Time is up"}

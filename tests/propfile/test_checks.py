@@ -1,5 +1,6 @@
 import pytest
 
+from props.model.fields import BUTTONS
 from props.rules.errors import BadInput
 from props.screen.font import write
 from props.screen.shapes import keycap
@@ -81,6 +82,29 @@ CASES = [
     ('cues = [{when = "alarm", play = "bell.ogg"}]', "cues[1].play: There is no file"),
     ('cues = [{when = "alarm", play = "bel"}]', 'Did you mean "bell"?'),
     ('cues = [{when = "alarm", pulse = "door"}]', "cues[1].pulse: There is no effect or lock"),
+    ('cues = [{when = "alarm", show = ""}]', "cues[1].when: This cue does nothing."),
+    ('cues = [{when = "alarm", stop = "bell"}]', "cues[1].stop: There is no sound that plays"),
+    ('cues = [{when = "fault", play = "bell"}]', 'There is no event or flag "fault"'),
+    ('cues = [{when = "timed-out", play = "bell"}]', "a prop with no turn_timeout"),
+    ('time_limit = "-"\nrelays.cabinet.pulse_on = "out-of-time"', "a prop with no time_limit"),
+    ('relays.cabinet.pulse_on = "not solved"', 'in a reset. Use "reset".'),
+    ('cues = [{when = "solved", only_if = "running", play = "bell"}]', "a prop is in one phase"),
+    ('cues = [{when = "not alarm", only_if = "alarm", play = "bell"}]', "never hold together"),
+    ('cues = [{when = "out-of-time", add_time = "5m"}]', "add_time: The game is over by then."),
+    ('cards.jam.action = "halt"', 'cards.jam.action: There is no person\'s action "halt".'),
+    ('cards.jam.action = "leave"', 'There is no person\'s action "leave".'),
+    ("cards.jam.parameters.quietly = true", "cards.jam.parameters: This prop never offers"),
+    ('cards.break-in.parameters.module = "mill"', "parameters: This prop never offers"),
+    ('cards.read-ledger.parameters.module = "store"', 'There is no parameter "module"'),
+    ('cards = "-"\nstart_on = "card"', "start_on: The prop has no card"),
+    ('idle = "dice"\n' + "".join(f'buttons.{die} = "-"\n' for die in BUTTONS[:6]), "no dice"),
+    ("engine-combat.goal = []", "engine-combat.goal: With these settings and no goal"),
+    ('engine-combat = {byron = "prop", lovelace = "person"}', "could never beat the prop"),
+    pytest.param(
+        "".join(f"engine-combat.modules.m{n} = {{}}\n" for n in range(50)),
+        "engine-combat.modules: Expected a table with a length of at most 50.",
+        id="many modules",
+    ),
     ('texts.event.alarum = "x"', 'Did you mean "event.alarm"?'),
     ('texts.event.hint = "{text.__class__}"', "This text has no blank {text.__class__}."),
     ('texts.event.hint = "{text:>999999}"', "Its blanks are: {text}."),

@@ -63,3 +63,22 @@ def test_each_escape_room_prop_is_balanced(name, size):
     assert "solved" not in {
         balance.play(prop, seed, has_cards=False).outcome for seed in seeds[:10]
     }
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        'cues = [{when = "solved", command = "reset"}]',
+        'cues = [{when = "lockdown", command = "pause"}, '
+        '{when = "paused", after = "5s", command = "resume"}]',
+        'goal = ["won", "shown-it"]\ncards.seal.number = 1\n'
+        'cues = [{when = "fed-seal", set = "shown-it"}]',
+    ],
+)
+def test_a_builders_cues_do_not_pass_for_a_prop_that_cannot_be_won(changes, open_room):
+    prop = prop_with(changes=changes)
+    played = balance.play(prop, 1)
+    assert played.outcome == "solved" and played.length > 60_000
+    room = open_room(prop)
+    room.do("press go; play")
+    assert room.events("solved")

@@ -102,3 +102,12 @@ def test_no_statement_gives_a_traceback(shared_room, line):
 @pytest.fixture
 def shared_room(open_room):
     return open_room()
+
+
+def test_a_wait_of_months_keeps_its_timers_and_does_not_show_every_second(open_room):
+    cue = '{when = "started", after = "40d", pulse = "cabinet"}'
+    room, looks = open_room(changes=f'time_limit = "99d"\ncues = [{cue}]'), []
+    room.controller.listeners.append(lambda snapshot, _: looks.append(snapshot.relays["cabinet"]))
+    room.do("press go; wait 98d; expect event pulsed; expect screen 24:00:00")
+    assert True in looks and not looks[-1] and len(looks) < 10_000
+    assert not any(room.snapshot.health.values())

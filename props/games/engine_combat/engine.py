@@ -121,8 +121,17 @@ class Engine:
         for number, goal in enumerate(self.settings.goal, 1):
             for key, message in self._goal_problems(goal.operation, goal.module):
                 yield Problem(f"goal[{number}].{key}", message)
-        if not self.settings.goal and self.settings.lockdown == "before-the-last":
+        yield from self._endless()
+
+    def _endless(self) -> Iterator[Problem]:
+        settings = self.settings
+        defended = (settings.byron, settings.lovelace) == ("prop", "person")
+        if not settings.goal and settings.lockdown == "before-the-last":
             yield Problem("lockdown", "There is no goal for it to come before. Add one.")
+        if not settings.goal and (defended or settings.caught == "costs-time"):
+            yield Problem("goal", "With these settings and no goal, nobody can win. Add one.")
+        if defended and settings.caught == "costs-time":
+            yield Problem("caught", 'The Lovelace could never beat the prop. Make it "loses".')
 
     def _goal_problems(self, operation: str, module: str) -> Iterator[Problem]:
         if operation not in self.operations:

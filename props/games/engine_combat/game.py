@@ -53,6 +53,9 @@ class EngineCombat(Game[Settings, Fight]):
         tags = (name for name in super().action_names() if name != a.Operate.tag())
         return [*tags, *self.engine.operations]
 
+    def repertoire(self) -> list[Action]:
+        return list(menus.repertoire(self.engine))
+
     def names(self) -> Mapping[str, Sequence[str]]:
         engine = self.engine
         return {

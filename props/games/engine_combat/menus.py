@@ -1,13 +1,17 @@
 """Each seat's legal actions."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from props.games.engine_combat import actions as a
 from props.games.engine_combat.engine import MILL, Engine
 from props.games.engine_combat.rounds import is_frozen
+from props.games.engine_combat.settings import Character
 from props.games.engine_combat.state import BYRON, LOVELACE, Fight
 from props.model.action import Action
 from props.rules.engine_combat.combat import Seat
+
+_ALL_ROUNDER = Character(programming=1, clockwork=1, mechanics=1)
 
 
 def offered(engine: Engine, fight: Fight, seat: str) -> list[Action]:
@@ -27,6 +31,25 @@ def offered(engine: Engine, fight: Fight, seat: str) -> list[Action]:
     if not fight.to_act or fight.to_act[0] != seat:
         return []
     return list(_byron(engine, fight) if seat == BYRON else _lovelace(engine, fight))
+
+
+def repertoire(engine: Engine) -> Iterator[Action]:
+    settings, modules = engine.settings, engine.open_to_byron
+    jobs = [(name, module) for module in modules for name in engine.operations_in[module]]
+    yield from (a.Wait(), a.SpendKarma())
+    if settings.initiative == "given":
+        yield from map(a.TakeOrder, Seat)
+    if settings.byron == "person":
+        yield from (a.Hold(), a.Defend(), a.Counter(), a.Decline(), a.Disengage())
+        yield from [a.Leave()] * (len(modules) > 1)
+        # The referee can give him any skill.
+        yield from (a.Enter(m, s) for m in modules for s in engine.ways_into(m, _ALL_ROUNDER))
+        for name in dict(jobs):
+            yield a.Operate(name)
+            yield from [a.Operate(name, quietly=True)] * bool(engine.operations[name].quiet_rounds)
+    if settings.lovelace == "person":
+        yield from (a.Watch(), a.LockOut(), *map(a.Regain, modules), *starmap(a.Halt, jobs))
+        yield from [a.LockDown()] * (settings.lockdown == "by-the-rules")
 
 
 def _karma(fight: Fight, seat: Seat) -> list[Action]:

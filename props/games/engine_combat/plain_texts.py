@@ -20,7 +20,7 @@ PLAIN = {
     "fact.search": "Turns until guards: {rounds}",
     "detail.round": "Turn {round}",
     "label.enter-by-programming": "Break in",
-    "about.enter-by-programming": "Send false orders down the wire to the {module}.",
+    "about.enter-by-programming": "It opens the {module}.",
     "label.enter-by-mechanics": "Break in by pipe",
     "about.enter-by-mechanics": "Work the {module}'s hydraulic line.",
     "label.enter-by-clockwork": "Break in by hand",

@@ -12,6 +12,7 @@ Step = Annotated[int, Meta(ge=1, le=HIGHEST_STEP)]
 Defense = Annotated[int, Meta(ge=2, le=100)]
 Count = Annotated[int, Meta(ge=0, le=100)]
 Some = Annotated[int, Meta(ge=1, le=100)]
+_FEW = Meta(max_length=50)
 
 Skill = Literal["programming", "clockwork", "mechanics"]
 Line = Literal["wire", "hydraulic"]
@@ -64,9 +65,9 @@ class Settings(Table, frozen=True):
     byron: Player = "person"
     lovelace: Player = "prop"
     firm: Firm = "medium"
-    modules: dict[Name, ModuleSettings] = {}
-    operations: dict[Name, OperationSettings] = {}
-    characters: dict[Name, Character] = {}
+    modules: Annotated[dict[Name, ModuleSettings], _FEW] = {}
+    operations: Annotated[dict[Name, OperationSettings], _FEW] = {}
+    characters: Annotated[dict[Name, Character], _FEW] = {}
     goal: Annotated[tuple[Goal, ...], Meta(max_length=20)] = (Goal(operation="data-read"),)
     initiative: Literal["rolled", "automatic", "given"] = "rolled"
     alarm_at: Some = 6

@@ -60,7 +60,8 @@ def _facts(engine: Engine, fight: Fight, blind: bool) -> Iterator[Text]:
     if not fight.alarm:
         meter = say("fact.noise", noise=fight.noise, limit=engine.settings.alarm_at)
     held = tuple(_holder(fight, m) for m in engine.modules if _in_play(fight, m) and not blind)
-    yield say("fact.board", modules=held or say("fact.all-hers"), meter=meter)
+    nobody = say("fact.key" if fight.lockdown else "fact.all-hers")
+    yield say("fact.board", modules=held or nobody, meter=meter)
     jobs = tuple(
         say(
             "fact.job" if j.left else "fact.job-held",

@@ -1,0 +1,103 @@
+"""A rehearsal's player, who works the controls of a simulated room and can find the way alone."""
+
+from props.console import desks, menu
+from props.model.errors import one_of
+from props.model.fields import SECOND
+from props.model.inputs import Fed, Pressed
+from props.model.phase import IN_PLAY
+from props.workshop.expectations import Unmet, screen_text
+from props.workshop.players import MOST_MOVES, Move, Players
+from props.workshop.room import Room
+
+
+class Actor:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._players = Players(room.prop)
+
+    def press(self, desk: str, button: str) -> None:
+        if desk:
+            buttons = self._room.prop.buttons_at(desk)
+            self._room.send(Pressed(one_of("button", button, buttons), seat=desk))
+        else:
+            self._room.hands.press(button)
+
+    def feed(self, desk: str, name: str) -> None:
+        if desk:
+            cards = self._room.prop.file.cards
+            card = cards[one_of("card", name, cards)]
+            self._room.send(Fed(card.number or card.identifier or "", seat=desk))
+        else:
+            self._room.hands.feed(name)
+
+    def read(self) -> None:
+        for _ in range(MOST_MOVES):
+            move = self._players.reading(self._room.state)
+            if move is None:
+                return
+            self.make(move)
+
+    def roll(self) -> None:
+        """Presses the dice of the roll that waits, and of no later one."""
+        room = self._room
+        first = room.state.attempt
+        if first is None:
+            raise Unmet(f"No roll is waiting. {self._screen()}")
+        while (now := room.state.attempt) and now.action == first.action and now.done == first.done:
+            move = self._players.move(room.state)
+            if move.kind != "roll":
+                return
+            self.make(move)
+
+    def choose(self, desk: str, name: str, parameters: dict[str, object]) -> None:
+        """Goes round the menu, which a card may have narrowed for the first time round."""
+        room = self._room
+        seen: dict[str, None] = {}
+        for _ in range(MOST_MOVES):
+            offers = menu.offers(room.prop, room.state, desk)
+            seen |= dict.fromkeys(offer.action.called for offer in offers)
+            fitting = (
+                place
+                for place, offer in enumerate(offers)
+                if offer.action.called == name
+                and all(getattr(offer.action, k, None) == v for k, v in parameters.items())
+            )
+            if (place := next(fitting, None)) == menu.place(room.state, desk, offers):
+                self.press(desk, "go")
+                return
+            if not offers or (place is None and not desks.desk_of(room.state, desk).card):
+                break
+            self.press(desk, "next")
+        offered = f"The menu has: {', '.join(seen)}." if seen else self._screen()
+        wanted = " ".join([name, *(f"{k}={str(v).lower()}" for k, v in parameters.items())])
+        raise Unmet(f"{wanted} is not on offer. {offered}")
+
+    def play(self, until: str | None) -> None:
+        number = self._room.state.number
+        for _ in range(MOST_MOVES):
+            state = self._room.state
+            over = state.phase not in IN_PLAY or state.number != number
+            if until in state.flags or (over and until is None):
+                return
+            if over:
+                raise Unmet(f"The prop is {state.phase}, and {until} never came.")
+            self.make(self._players.move(state))
+        raise Unmet(f"Play is getting nowhere. {self._screen()}")
+
+    def make(self, move: Move) -> None:
+        room = self._room
+        if move.kind == "card":
+            self.feed(move.desk, move.what)
+        elif move.kind == "key":
+            room.hands.turn(*self._players.keys_for(move))
+        elif move.kind == "input":
+            room.hands.set_input(move.what, move.what not in room.state.flags)
+        elif move.kind == "wait":
+            state = room.state
+            room.wait(SECOND if state.wake is None else max(1, state.wake - state.now))
+        else:
+            for button in ("next",) * move.steps + (move.what,):
+                self.press(move.desk, button)
+
+    def _screen(self) -> str:
+        return f'The screen says "{screen_text(self._room.snapshot.scene)}".'
