@@ -9,6 +9,7 @@ def texts(prop: str) -> None:
     """Print every text that a prop can show, as a table to edit."""
     from props.propfile.loading import load
 
+    templates = load(prop).words.templates
     click.echo("[texts]")
-    for key, template in sorted(load(prop).words.templates.items()):
+    for key, template in sorted(templates.items()):
         click.echo(" = ".join(json.dumps(words, ensure_ascii=False) for words in (key, template)))

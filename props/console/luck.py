@@ -33,7 +33,7 @@ def favour(
         return state
     human = desks.is_human(step.prop, state, roller)
     ordered = human and state.overrides.succeed
-    if not ordered and (done or not _merciful(step, state)):
+    if not ordered and (done or not _merciful(step, state, roller)):
         return state
 
     dice = SeededDice(state.seed, state.counter)
@@ -52,11 +52,13 @@ def favour(
     return state
 
 
-def _merciful(step: Step, state: AnyState) -> bool:
-    patience = step.prop.file.mercy
-    if patience is None:
+def _merciful(step: Step, state: AnyState, roller: str) -> bool:
+    """Mercy sides with the first person's seat against the prop, and never with a person's foe."""
+    prop, patience = step.prop, step.prop.file.mercy
+    if patience is None or step.game.standing(state.game).round - state.mercy.round < patience:
         return False
-    return step.game.standing(state.game).round - state.mercy.round >= patience
+    people = [seat for seat, player in prop.seats.items() if player == "person"]
+    return bool(people) and (roller == people[0] or not desks.is_human(prop, state, roller))
 
 
 def _trial(

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 
@@ -115,3 +117,14 @@ def test_between_games_a_table_console_rolls_dice(open_room):
 def test_a_menu_gives_no_chance_that_a_modifier_would_make_wrong(room):
     room.do("expect screen 77%; command modifier amount=-3; expect not screen %")
     room.do("card break-in; roll 1 2; read; expect screen 77%")
+
+
+@pytest.mark.parametrize(
+    ("byron", "lovelace", "helped"), [("person", "person", {"byron"}), ("prop", "prop", set())]
+)
+def test_mercy_helps_no_opponent_and_leaves_an_exhibit_alone(open_room, byron, lovelace, helped):
+    seats = f'byron = "{byron}", lovelace = "{lovelace}"'
+    room = open_room("duel", f'mercy = 1\nengine-combat = {{{seats}, firm = "great", search = 9}}')
+    room.do("command start; play")
+    events = [entry.event for entry in room.entries if entry.event.name in ("mercy", "rolled")]
+    assert {b.rolled.roll.who for a, b in pairwise(events) if a.name == "mercy"} == helped

@@ -98,6 +98,8 @@ CASES = [
     ('cards.read-ledger.parameters.module = "store"', 'There is no parameter "module"'),
     ('cards = "-"\nstart_on = "card"', "start_on: The prop has no card"),
     ('idle = "dice"\n' + "".join(f'buttons.{die} = "-"\n' for die in BUTTONS[:6]), "no dice"),
+    ('engine-combat.goal = [{operation = "cover-tracks"}]', "is not always on offer"),
+    ('engine-combat.operations.data-read.effect = "seize"', "goal[2].operation: data-read lasts"),
     ("engine-combat.goal = []", "engine-combat.goal: With these settings and no goal"),
     ('engine-combat = {byron = "prop", lovelace = "person"}', "could never beat the prop"),
     pytest.param(

@@ -119,7 +119,9 @@ class Engine:
             ):
                 yield Problem(f"characters.{name}", "No skill here gets into a module. Add one.")
         for number, goal in enumerate(self.settings.goal, 1):
-            for key, message in self._goal_problems(goal.operation, goal.module):
+            earlier = self.settings.goal[: number - 1]
+            again = any((g.operation, g.module) == (goal.operation, goal.module) for g in earlier)
+            for key, message in self._goal_problems(goal.operation, goal.module, again):
                 yield Problem(f"goal[{number}].{key}", message)
         yield from self._endless()
 
@@ -133,7 +135,7 @@ class Engine:
         if defended and settings.caught == "costs-time":
             yield Problem("caught", 'The Lovelace could never beat the prop. Make it "loses".')
 
-    def _goal_problems(self, operation: str, module: str) -> Iterator[Problem]:
+    def _goal_problems(self, operation: str, module: str, again: bool) -> Iterator[Problem]:
         if operation not in self.operations:
             yield Problem("operation", unknown("operation", operation, self.operations))
         elif module not in self.open_to_byron:
@@ -142,6 +144,10 @@ class Engine:
             places = [m for m in self.open_to_byron if operation in self.operations_in[m]]
             cure = f"It runs in: {', '.join(places)}." if places else "Add a module where it runs."
             yield Problem("module", f"{operation} cannot run in the {module}. {cure}")
+        elif (effect := self.operations[operation].effect) == "hush":
+            yield Problem("operation", f"{operation} is not always on offer. Choose another.")
+        elif again and effect in ("stop", "seize"):
+            yield Problem("operation", f"{operation} lasts, so it cannot be done twice. Keep one.")
         elif not self.ways_into(module, self.characters["byron"]):
             yield Problem("module", f"The Byron has no skill that gets into the {module}. Add one.")
         elif self._best_chance(operation, module) < HOPELESS:
