@@ -3,7 +3,6 @@
 A frame is 1,024 bytes in the controller's own order: byte `page * 128 + x`, with bit 0 on top.
 """
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
@@ -22,7 +21,8 @@ DIM_MS = 300_000
 DIM_CONTRAST = 0x10
 
 # Starting a new window costs seven bytes on I²C, so a gap up to that long is sent instead.
-_CHANGED = re.compile(rb"[^\0]+(?:\0{1,7}[^\0]+)*")
+_LONG_GAP = bytes(8)
+_ANY_BIT = bytes(map(bool, range(256)))
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
@@ -121,12 +121,13 @@ class Display:
     def _send_changes(self, bus: Bus, picture: bytes) -> None:
         if picture == self._sent:
             return
-        changed = (int.from_bytes(picture) ^ int.from_bytes(self._sent)).to_bytes(len(picture))
-        self._sent = picture
-        for start in range(0, len(picture), WIDTH):
-            if not changed.startswith(BLANK[:WIDTH], start):
-                for window in _CHANGED.finditer(changed, start, start + WIDTH):
-                    self._send(bus, *window.span())
+        flipped = (int.from_bytes(picture) ^ int.from_bytes(self._sent)).to_bytes(len(picture))
+        self._sent, changed, end = picture, flipped.translate(_ANY_BIT), 0
+        while (start := changed.find(1, end)) >= 0:
+            page_end = start - start % WIDTH + WIDTH
+            gap = changed.find(_LONG_GAP, start, page_end)
+            end = gap if gap >= 0 else changed.rfind(1, start, page_end) + 1
+            self._send(bus, start, end)
 
     def _refresh(self, bus: Bus) -> Iterator[bool]:
         """Sets the panel up and repaints it, a page at each poll, so that no frame waits long."""
