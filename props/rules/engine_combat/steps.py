@@ -34,11 +34,11 @@ class Test(Struct, frozen=True):
 
     @property
     def successes(self) -> int:
-        return 0 if self.all_ones or self.margin < 0 else 1 + self.margin // EXTRA_SUCCESS
+        return 1 + self.margin // EXTRA_SUCCESS if self.succeeded else 0
 
     @property
     def succeeded(self) -> bool:
-        return self.successes > 0
+        return self.result >= self.target and not self.all_ones
 
 
 class Hand(Struct, frozen=True):
