@@ -1,14 +1,14 @@
 """Commands, from start to exit."""
 
 import shutil
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL, run
 
 from bench.kit import samples
 from bench.kit.places import ENGINEROOM, Folders
-from bench.kit.running import simulated
+from bench.kit.running import as_on_a_pi
 from bench.kit.timing import now
 from bench.results import Row
 from props.games import GAMES
@@ -24,13 +24,14 @@ COMMANDS = (
     "texts engine-combat",
     "token --state state",
     "log --state state",
+    "rest --state state",
     "roll step 8 --target 7",
     "odds step 30 --target 40",
     "odds contest 12 10 --target 9",
     "odds mesh 60 --against 50",
     "odds body 12 --at-least 14",
     "odds tamper 6 --intelligence 3 --rating 15",
-    "odds reliability 14 --difficulty 2",
+    "odds reliability 7 --difficulty 2",
     "design atkins",
     "wiring engine-combat",
     "install engine-combat --dry-run",
@@ -43,7 +44,7 @@ def time_command(command: str, folder: Path) -> float:
     for _ in range(RUNS):
         shutil.rmtree(folder / "new", ignore_errors=True)
         began = now()
-        subprocess.run([ENGINEROOM, *command.split()], cwd=folder, check=True, capture_output=True)
+        run([ENGINEROOM, *command.split()], cwd=folder, check=True, stdout=DEVNULL)
         times.append(now() - began)
     return median(times)
 
@@ -52,8 +53,12 @@ def measure(folders: Folders) -> Iterator[Row]:
     disk, prop = folders.disk, locate("engine-combat")
     for game in GAMES:
         shutil.copy(locate(game).with_name("win.rehearsal"), disk / f"{game}.rehearsal")
-    with simulated(prop, samples.journal(prop, disk / "state", 100)) as running:
-        running.port()  # `token` needs a panel to have been served
+    state = samples.journal(prop, disk / "state", 100)
+    with (
+        samples.silent_reader() as reader,
+        as_on_a_pi(samples.prop_file(disk / "prop.toml", reader), state) as running,
+    ):
+        running.port()  # `token` and `rest` read what a run leaves
     for command in COMMANDS:
         limit = 2000 if command.startswith("cards") else 300
         yield Row(f"`{command}`", time_command(command, disk), "ms", under=limit)

@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from luma.core.interface.serial import noop
 from luma.oled.device import ssd1306
 from PIL import Image
 
@@ -134,10 +135,14 @@ def measure(folders: Folders) -> Iterator[Row]:
         "Any press, at 400 kHz", "ms", partial(_to_pixels, wire=WIRE_MS / 4), MENU, DIE, SCREEN
     )
     yield row("Sent for any press", "bytes", lambda _, cost: cost.bytes, MENU, DIE, SCREEN)
+    yield row("Sent for a new screen", "bytes", lambda _, cost: cost.bytes, SCREEN)
     yield row("Sent for a tick of the clock", "bytes", lambda _, cost: cost.bytes, TICK, times=10)
     yield row("CPU to send any frame", "µs", _cpu, TICK, MENU, DIE, SCREEN, OTHER, times=5)
     yield row("CPU to send a press's frame", "µs", _cpu, MENU, DIE, SCREEN, times=5)
-    yield row("Sent for a new screen", "bytes", lambda _, cost: cost.bytes, SCREEN)
+    alone = _lit(noop())
+    diffs = [(frame, timed(partial(_show, alone, frame.pixels))) for frame in frames]
+    diff = median(took for frame, took in diffs if frame.made_in) * 1000
+    yield Row("Within that: finding the changes, without luma's transfers", diff, "µs")
     made = median(frame.made_in for frame in frames if frame.made_in)
     yield Row("Within a press: the step, its commit and the drawing", made, "ms")
 

@@ -14,6 +14,7 @@ from props.games import GAMES
 
 STARTS = 11
 RESUMED = " is running, on "
+IN_RAM = "`engine-combat` with its journal in RAM, as on a Pi"
 TARGET = 1.25  # 0.8 of MPF's time
 
 
@@ -32,6 +33,8 @@ def measure(folders: Folders) -> Iterator[Row]:
         starts["`engine-combat` with 10,000 games in the journal, as on a Pi"] = on_a_pi
         starts["The same under `--sim`"] = partial(simulated, prop, full)
 
+        starts[IN_RAM] = partial(as_on_a_pi, wired, samples.journal(prop, folders.ram / "state"))
+
         times: defaultdict[str, list[float]] = defaultdict(list)
         for _ in range(STARTS):
             with mpf(disk) as peer:
@@ -46,7 +49,8 @@ def measure(folders: Folders) -> Iterator[Row]:
             ours.says(RESUMED)
 
     for work in starts:
-        yield Row(work, median(times[work]), "ms", "MPF", median(times["MPF"]), times=TARGET)
+        target = None if work == IN_RAM else TARGET
+        yield Row(work, median(times[work]), "ms", "MPF", median(times["MPF"]), times=target)
     yield Row("To the first picture, as on a Pi", median(times["picture is lit"]), "ms")
     yield Row("To the panel listening, as on a Pi", median(times["http://"]), "ms")
     for package, took in _imports(ours.output).most_common(4):
