@@ -54,7 +54,7 @@ def unit(prop: Prop) -> str:
     bound = [p for p in needed if not p.is_relative_to(usr) and set(needed).isdisjoint(p.parents)]
     file = prop.path.parent.resolve() / prop.path.name
     swaps = {
-        "=/opt/engineroom/bin/engineroom": f"={_quoted(PROGRAM)}",
+        "/opt/engineroom/bin/engineroom": _quoted(PROGRAM),
         "run /opt/prop": f"run {_quoted(file).replace('$', '$$')}",
         "-/opt/engineroom -/opt/prop": " ".join(_quoted(f"-{path}") for path in bound),
     }

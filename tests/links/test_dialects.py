@@ -190,6 +190,9 @@ def test_escape_room_master(go_live, monkeypatch):
     assert call(f"/room/{TRIGGER}/trigger") == 409
     assert call(f"/room/{TRIGGER}/enable") == "ok"
     assert phase(live) == "ready"
+    assert live.controller.snapshot.notes == (
+        "Refused by URL: Cannot solve while the prop is disabled.",
+    )
 
     for weak in ("", "short", TRIGGER):
         monkeypatch.setenv(erm.POLL, weak)

@@ -223,11 +223,15 @@ def secure(tmp_path):
     certificate, key = tmp_path / "broker.crt", tmp_path / "broker.key"
     making = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2"
     names = ["-subj", "/CN=broker", "-addext", "subjectAltName=IP:127.0.0.1"]
-    files = ["-out", certificate, "-keyout", key]
-    subprocess.run([*making.split(), *names, *files], check=True, capture_output=True)
-    settings = f"certfile {certificate}\nkeyfile {key}"
+    authority = tmp_path / "ca.crt"  # with no key usage, as home-made ones have none
+    for rest in (
+        ["-subj", "/CN=ca", "-out", authority, "-keyout", key],
+        [*names, "-CA", authority, "-CAkey", key, "-out", certificate, "-keyout", f"{key}.pem"],
+    ):
+        subprocess.run([*making.split(), *rest], check=True, capture_output=True)
+    settings = f"certfile {certificate}\nkeyfile {key}.pem"
     with Mosquitto(tmp_path, settings, {"prop": "canary-word", "gm": "x"}) as broker:
-        broker.certificate = certificate
+        broker.certificate = authority
         yield broker
 
 
