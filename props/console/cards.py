@@ -1,5 +1,7 @@
 """A player's card: an action, a boon, a character, or a token for a sequence."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from props.console import attempts, clock, desks, menu
@@ -10,6 +12,7 @@ from props.model.errors import Refused
 from props.model.event import TABLE, Event
 from props.model.phase import Phase
 from props.model.text import say
+from props.propfile.prop import Prop
 
 
 def feed(step: Step, state: AnyState, desk: str, name: str) -> AnyState:
@@ -41,6 +44,14 @@ def feed(step: Step, state: AnyState, desk: str, name: str) -> AnyState:
     if card.character:
         return attempts.choose(step, state, desk, TakeCharacter(card.character))
     return _token(step, state, name)
+
+
+def helpful_boons(prop: Prop, state: AnyState, seat: str) -> Iterator[str]:
+    """The cards that a thoughtful player would feed before choosing."""
+    for name, card in prop.boon_cards.items():
+        left = state.cards.spent.get(name, 0) < card.uses
+        if left and card.boon and prop.game.wants_boon(state.game, seat, card.boon):
+            yield name
 
 
 def _action(step: Step, state: AnyState, desk: str, name: str) -> AnyState:

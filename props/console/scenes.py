@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from props.console import desks, logbook, menu, readouts, rolling
+from props.console import cards, desks, logbook, menu, readouts, rolling
 from props.console.state import AnyAttempt, AnyOffer, AnyState
 from props.model.event import TABLE, Event
 from props.model.phase import OVER, Phase
@@ -154,7 +154,8 @@ class _Stage:
             tuple(map(words, self.view.facts)),
         )
         others = len(self.offers) > 1 or self.desk.card is not None
-        wants = (f"card:{card}" if card else "go", *(["next"] if others else []))
+        boons = (f"card:{name}" for name in cards.helpful_boons(prop, self.state, offer.seat))
+        wants = (f"card:{card}" if card else "go", *(["next"] if others else []), *boons)
         return self._scene(body, next_="other" * others, go="" if card else "choose", wants=wants)
 
     def _waiting(self) -> Scene:

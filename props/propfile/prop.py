@@ -13,7 +13,7 @@ from props.model.phase import Phase
 from props.model.text import Catalogue
 from props.model.words import WORDS
 from props.propfile.hardware import Relay
-from props.propfile.schema import WON, PropFile
+from props.propfile.schema import WON, Card, PropFile
 
 SOUNDS = Path(__file__).parent / "sounds"
 
@@ -85,6 +85,10 @@ class Prop:
             for trigger in relay.pulse_on:
                 found[trigger].append(name)
         return dict(found)
+
+    @cached_property
+    def boon_cards(self) -> Mapping[str, Card]:
+        return {name: card for name, card in self.file.cards.items() if card.boon}
 
     @cached_property
     def required_cards(self) -> Mapping[str, list[str]]:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from props.console import keys, menu, rolling
+from props.console.cards import helpful_boons
 from props.console.state import AnyOffer, AnyState
 from props.model.event import REFEREE
 from props.model.phase import Phase
@@ -29,7 +30,6 @@ class Players:
     def __init__(self, prop: Prop, style: Style = "thoughtful", *, has_cards: bool = True) -> None:
         self.prop, self.style, self.has_cards = prop, style, has_cards
         cards = prop.file.cards.items() if has_cards else ()
-        self._boons = [(name, card) for name, card in cards if card.boon]
         # A key or card that the game refuses is not tried again until the game has moved on.
         self._tried_key_on: object = None
         self._tried_boon_on: object = None
@@ -91,14 +91,11 @@ class Players:
         return own[actions.index(self.prop.game.choose(state.game, seat, actions))]
 
     def _boon(self, state: AnyState, seat: str) -> str | None:
-        if state.game is self._tried_boon_on:
+        if not self.has_cards or state.game is self._tried_boon_on:
             return None
-        for name, card in self._boons:
-            left = state.cards.spent.get(name, 0) < card.uses
-            if left and card.boon and self.prop.game.wants_boon(state.game, seat, card.boon):
-                self._tried_boon_on = state.game
-                return name
-        return None
+        if name := next(helpful_boons(self.prop, state, seat), None):
+            self._tried_boon_on = state.game
+        return name
 
     def _rest_of_goal(self, state: AnyState) -> Move:
         """Feeds the tokens and works the inputs that the goal, or its cues, may need."""

@@ -123,3 +123,11 @@ def test_a_station_does_not_see_what_is_fed_at_the_console(open_room):
     room.do("command start; card karma")
     (fed,) = room.events("fed")
     assert fed.seen_by("lovelace") and not fed.seen_by("byron")
+
+
+def test_a_boon_is_lit_while_it_would_help(open_room):
+    room = open_room("mesh-combat")
+    room.do("press go")
+    assert "card:worm" in room.snapshot.scene.wants
+    room.do("card worm; read")
+    assert "card:worm" not in room.snapshot.scene.wants
