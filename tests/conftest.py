@@ -23,6 +23,14 @@ def size(request):
     return lambda quick, full: full if request.config.getoption("--full-size") else quick
 
 
+@pytest.fixture(scope="session", autouse=True)
+def scratch_for_children(tmp_path_factory):
+    """A simulator that is killed leaves its temporary folder, which pytest then clears away."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TMPDIR", str(tmp_path_factory.mktemp("t", numbered=False)))
+        yield
+
+
 @pytest.fixture
 def open_room():
     """`open_room(PROP, TOML)`: a bundled prop, or a Prop, with changes laid over it."""

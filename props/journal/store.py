@@ -84,6 +84,9 @@ def open_to_read(folder: Path) -> sqlite3.Connection | None:
     try:
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version > FORMAT:
+            # Garbage where the version belongs must not keep the prop from ever starting.
+            if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("it is damaged")
             raise BadInput(
                 f"{path}: This journal has format {version}, and this Engine Room reads up to "
                 f"{FORMAT}. Upgrade Engine Room, or give --state another folder."

@@ -189,6 +189,14 @@ def test_a_newer_format_is_refused_untouched(open_room, tmp_path):
     assert contents(tmp_path) == before
 
 
+def test_garbage_that_covers_the_version_is_damage_and_no_newer_format(open_room, tmp_path):
+    open_room(folder=tmp_path).close()
+    path = tmp_path / store.FILE
+    path.write_bytes(path.read_bytes()[:60] + b"\x7b" * 40)
+    open_room(folder=tmp_path).do("command start; restart; expect running")
+    assert (tmp_path / "damaged-1.sqlite3").exists()
+
+
 def test_a_journal_of_format_1_opens_in_mid_roll(open_room, tmp_path):
     """These two files stand for every released journal: never edit them to make this pass."""
     tamper(tmp_path, (FORMAT_1 / "journal.sql").read_text())
