@@ -14,7 +14,7 @@ lint: $(VENV)/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 packages:
 	@sh .ci/packages
@@ -36,7 +36,8 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.product: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable .
+	@echo "Installing Engine Room in $(VENV). This takes a minute, once."
+	@$(BIN)/pip install --quiet --editable .
 	@touch $@
 
 $(VENV)/.tools: pyproject.toml | $(BIN)/python
